@@ -32,7 +32,7 @@ const HOSTILE_UNITS = [
     'name:',
     '"phone":"',
   ],
-  ...['%20', '?a=b+', 'a+', 'ssn,a\n', 'a,', 'password=', '<a>', 'into t(ssn)values(', '我叫', '田'],
+  ...['%20', '?a=b+', 'a+', 'ssn,a\n', 'ssn\n', 'a,', 'password=', '<a>', 'into t(ssn)values(', '我叫', '田'],
   ...['2001:', 'sk-', 'DE11 ', '2025550147 ', 'ana ', 'ana@example.com '],
 ];
 const SAMPLES = 2000;

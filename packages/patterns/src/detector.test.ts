@@ -139,6 +139,52 @@ test.each(lines`
   expect(redact(text)).toBe(text);
 });
 
+describe('a member that is named just token', () => {
+  const tokens = [RANDOM, '9f86d081884c7d659a2feaa0c55ad015', '550e8400-e29b-41d4-a716-4a66b5440c0e', `${RANDOM}/+A==`];
+  test.each(tokens)('is a secret when it holds %s', (token) => {
+    for (const text of [
+      '{"token": "#"}',
+      "{'Token':'#'}",
+      'auth:\n  token: #\n',
+      'Here is my token: #',
+      '?token=#&a=1',
+    ]) {
+      expect(redact(text.replace('#', token))).toBe(text.replace('#', '<SECRET>'));
+    }
+  });
+
+  test.each([
+    ...['next_token', 'page_token', 'nextPageToken', 'NextToken', 'next token', 'tokens'].map((name) => ({
+      [name]: RANDOM,
+    })),
+    { pagination: { token: RANDOM } },
+    ...['the', 'USDC', 'internationalization', 'AbstractSingletonProxyFactoryBean', 'ERC20TokenContract2024'].map(
+      (token) => ({ token }),
+    ),
+    ...['text-embedding-3-large-v2', '2024-01-15T10:30:00.000Z', '12345678901234567890123'].map((token) => ({ token })),
+    { token: '0x6b175474e89094c44da98b954eedeac495271d0f' },
+  ])('leaves %j', (value) => {
+    expect(redact(JSON.stringify(value))).toBe(JSON.stringify(value));
+  });
+
+  test('does not hide the rule of a longer name', () => {
+    expect(redact('Access token: "hunter22"')).toBe('Access token: "<SECRET>"');
+  });
+});
+
+test.each(lines`
+  ssn⏎«219099999»⏎N/A⏎⏎«219099998»⏎⏎That makes 1234 rows
+  The export:⏎"Account Number"⏎"«55012099»"⏎"«55012100»"⏎
+  {"csv":"dob\r\n«1985-03-14»\r\n«1990-01-02»","b":"1234"}
+  last_name⏎«Roy»⏎«van der Berg»⏎«王小明»⏎⏎Thanks
+  street⏎«12 Elm»⏎«400 Fernhollow»
+  password⏎«hunter22»⏎«c0rrect!horse»⏎phone⏎«5550148»
+  Password⏎Login⏎Street⏎City⏎Surname⏎Country⏎First name⏎Last name⏎Submit
+  secret⏎src⏎main2.py⏎phone⏎settings⏎last_name⏎email
+  name⏎Desk Lamp⏎id⏎219099999`)('a table of one column: %s', (marked) => {
+  expect(redact(marked.replace(/[«»]/g, ''), standard, () => '#')).toBe(marked.replace(/«[^»]*»/g, '#'));
+});
+
 test('a number in JSON is quoted, at any depth', () => {
   expect(redact('{"phone":2025550147,"n":1.50}')).toBe('{"phone":"<PHONE>","n":1.50}');
   const nested = redact(JSON.stringify({ body: '{"ssn": 219099999}' }));
@@ -262,7 +308,7 @@ test('values are found through any depth of JSON, which stays valid', async () =
   );
 });
 
-test.each(['1', '.', '@', ':', '\\', ' ', '1 ', 'a', 'é', '王', 'a@', '1.', 'sk-', 'eyJ', '"phone":["'])(
+test.each(['1', '.', '@', ':', '\\', ' ', '1 ', 'a', 'é', '王', 'a@', '1.', 'sk-', 'eyJ', '"phone":["', 'ssn\n', '\n'])(
   'a long run of %j overflows nothing',
   (unit) => {
     const run = unit.repeat(300_000 / unit.length);

@@ -1,6 +1,6 @@
-import { digitsOf, LETTER, pattern, UNSPACED } from '../scan.ts';
+import { anyOf, digitsOf, LETTER, pattern, UNSPACED } from '../scan.ts';
 import { DATE } from './birth-date.ts';
-import { BARE_SECRET, isSecret } from './secret-members.ts';
+import { BARE_SECRET, isRandomToken, isSecret } from './secret-members.ts';
 
 export interface MemberRule {
   label: string;
@@ -66,10 +66,14 @@ const PHONE_KEYS = [
 ];
 const STREET_KEYS = joined('street street_address street_name street_line address_line', '_ s 1 2 3');
 
+const TOKEN_KINDS = 'api access auth refresh session bearer bot';
+const PAGING = anyOf('next prev previous page paging pagination cursor continuation sync resume');
+/** Not a cursor, as in `next token` or `"paging": {"token"`, nor the end of a name that has a rule of its own. */
+const LONE_TOKEN = pattern('iy')`(?<![\w-]|(?:${PAGING}|${anyOf(TOKEN_KINDS)}) |${PAGING}["']?: ?\{\s{0,32}["']?)`;
 const SECRET_KEYS = [
   ...list('password passwd pwd passphrase passcode secret db_pass'),
   ...joined('api secret access private license', 'key'),
-  ...joined('api access auth refresh session bearer bot', 'token'),
+  ...joined(TOKEN_KINDS, 'token'),
 ];
 
 export const ANY_NAME = rule('PERSON', NAME_KEYS, CAPITALISED_WORDS, isName);
@@ -77,6 +81,7 @@ export const ANY_NAME = rule('PERSON', NAME_KEYS, CAPITALISED_WORDS, isName);
 export const BUILT_IN_MEMBERS: readonly MemberRule[] = [
   ANY_NAME,
   rule('SECRET', SECRET_KEYS, BARE_SECRET, isSecret),
+  { ...rule('SECRET', ['token'], BARE_SECRET, isRandomToken), boundary: LONE_TOKEN },
   // Code uses these for modules and files too, which it writes in lower case.
   rule(
     'PERSON',

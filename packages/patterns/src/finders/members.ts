@@ -2,6 +2,7 @@ import type { Finding } from '../finding.ts';
 import { matchAt, testAt } from '../scan.ts';
 import { findInElements } from './elements.ts';
 import { findInInserts } from './inserts.ts';
+import { findInLoneColumns } from './lone-columns.ts';
 import { MemberNames } from './member-names.ts';
 import type { MemberRule } from './member-rules.ts';
 import { findInTables } from './tables.ts';
@@ -33,6 +34,7 @@ export function memberFinder(rules: readonly MemberRule[]): (text: string) => Fi
       offset = (opensNest ? readLeaves : text[start] === '[' ? readArray : readScalar)(text, start, rule, findings);
     }
     findInTables(text, names, findings);
+    findInLoneColumns(text, names, findings);
     findInInserts(text, names, findings);
     findInElements(text, names, findings);
     return findings;

@@ -19,3 +19,15 @@ export function isSecret(value: string): boolean {
   if (value.length < 4 || value.length > 512 || STAND_IN.test(value)) return false;
   return /\s/.test(value) ? PASSPHRASE.test(value) : !CODE.test(value);
 }
+
+const TOKEN_CHARACTERS = /^(?!0x)[\w+/=.~:|-]{20,4096}$/;
+const LONG_RUN = /[A-Za-z\d]{12,}/g;
+const PIECE = /[A-Z]?[a-z]+|[A-Z]+|\d+/g;
+
+/** Whether it holds a long run that changes between digits and the two cases more often than a name in code does. */
+export function isRandomToken(value: string): boolean {
+  if (!TOKEN_CHARACTERS.test(value)) return false;
+  return (value.match(LONG_RUN) ?? []).some(
+    (run) => run.length / (run.match(PIECE)?.length ?? 1) < (/\d/.test(run) ? 4.2 : 2.8),
+  );
+}
