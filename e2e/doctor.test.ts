@@ -110,6 +110,7 @@ describeGateway('the doctor beside a gateway', { tenants: { acme: REDACTING }, e
     const keyring = () => client.hgetall('ace:1:control:keyring:stamps');
     const before = await keyring();
     await client.config('SET', 'maxmemory-policy', 'allkeys-lru');
+    await client.config('SET', 'appendonly', 'no');
     const env = redisEnv(gateway.redis.url);
     const [pii, other] = ['pii', 'compaction'].map((name) => gateway.ace.services(name)[0].address);
     const { ok, warnings, failures } = await doctor({

@@ -34,9 +34,11 @@ const sum = (text, name, ...labels) =>
 describeGateway('metrics', setup, (gateway) => {
   const scrape = (token) => fetch(`${gateway.ace.url}/metrics`, { headers: { authorization: `Bearer ${token}` } });
   const ofEdge = async () => (await scrape(ADMIN_TOKEN)).text();
-  const ports = (name = '[\\w-]+') =>
-    [...gateway.ace.output().matchAll(new RegExp(`"process":"${name}","port":(\\d+)`, 'g'))].map(([, port]) => port);
-  const ofPort = async (port) => (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
+  const urls = (name = '[\\w-]+') =>
+    [...gateway.ace.output().matchAll(new RegExp(`"process":"${name}","host":"([^"]+)","port":(\\d+)`, 'g'))].map(
+      ([, host, port]) => `http://${host}:${port}`,
+    );
+  const metricsAt = async (url) => (await fetch(`${url}/metrics`)).text();
   const chat = (model, content = 'Hi') =>
     api(gateway.as('acme'), '/v1/chat/completions', { model, messages: [{ role: 'user', content }] });
 
@@ -44,9 +46,9 @@ describeGateway('metrics', setup, (gateway) => {
     expect((await scrape(tenantKey('acme'))).status).toBe(401);
     expect((await scrape('')).status).toBe(401);
     expect((await scrape(ADMIN_TOKEN)).headers.get('content-type')).toMatch(/^text\/plain; version=0\.0\.4/);
-    const [port] = ports('edge');
-    expect(sum(await ofPort(port), 'ace_refusals_total', 'invalid_api_key')).toBe(2);
-    expect((await fetch(`http://127.0.0.1:${port}/api/v1/admin/keys`)).status).toBe(404);
+    const [url] = urls('edge');
+    expect(sum(await metricsAt(url), 'ace_refusals_total', 'invalid_api_key')).toBe(2);
+    expect((await fetch(`${url}/api/v1/admin/keys`)).status).toBe(404);
   });
 
   test('they agree with the usage report', async () => {
@@ -66,11 +68,11 @@ describeGateway('metrics', setup, (gateway) => {
   });
 
   test('a pool is reported once, by the process that runs it', async () => {
-    const all = (await Promise.all(ports().map(ofPort))).join('');
+    const all = (await Promise.all(urls().map(metricsAt))).join('');
     expect(all.match(/^ace_pool_queued\{pool="pii"\} 0$/gm)).toHaveLength(1);
-    const [host] = ports(gateway.mode === 'fleet' ? 'pii' : 'edge');
-    expect(sum(await ofPort(host), 'ace_calls_total', 'pool="pii"', 'outcome="ok"')).toBe(2);
-    expect(sum(await ofPort(host), 'ace_pool_workers', 'pool="pii"')).toBe(1);
+    const [host] = urls(gateway.mode === 'fleet' ? 'pii' : 'edge');
+    expect(sum(await metricsAt(host), 'ace_calls_total', 'pool="pii"', 'outcome="ok"')).toBe(2);
+    expect(sum(await metricsAt(host), 'ace_pool_workers', 'pool="pii"')).toBe(1);
   });
 
   test("a caller's model name is left out if it was not served, or is no id", async () => {
@@ -84,7 +86,7 @@ describeGateway('metrics', setup, (gateway) => {
   });
 
   test.runIf(gateway.mode === 'fleet')('every metric and label that a panel or alert names is served', async () => {
-    const served = (await Promise.all(ports().map(ofPort))).join('');
+    const served = (await Promise.all(urls().map(metricsAt))).join('');
     for (const query of queries) {
       const names = query.match(/\b(ace|process)_\w+/g);
       const series = names.flatMap((name) => served.match(new RegExp(`^${name}\\b.*`, 'gm')) ?? expect.fail(name));

@@ -19,7 +19,7 @@ export async function startTelemetry(
 ): Promise<() => Promise<void>> {
   await startTracing(`ace-${name}`, log);
   const server = metricsPort === undefined ? undefined : await serveMetrics(metrics, host, metricsPort);
-  if (server) log.info({ process: name, port: server.port }, 'serving metrics');
+  if (server) log.info({ process: name, host, port: server.port }, 'serving metrics');
   const stopWatching = watchProcess(metrics, stores);
   return async () => {
     stopWatching();
