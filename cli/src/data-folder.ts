@@ -1,11 +1,8 @@
 import { once } from 'node:events';
-import { existsSync, mkdirSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import { createLog } from '@ace/runtime';
-import { openStores, type Stores } from '@ace/stores';
-import { fleetWasLast, reachLocalRedis } from './local-redis.ts';
 
 /** Long enough for an edge that was just told to stop. */
 const DRAIN_WAIT_MS = 5000;
@@ -40,39 +37,4 @@ export async function checkAddress(host: string, port: number): Promise<void> {
     throw new Error(`Cannot listen on ${host}:${port}: ${cause}. Nothing was changed.`);
   });
   await once(probe.close(), 'close');
-}
-
-async function copyRevocations(from: { dataDir: string; redisUrl?: string }, to: Stores): Promise<void> {
-  const other = await openStores({ redisUrl: undefined, ...from, log: createLog('error') });
-  try {
-    const [source, target] = [other.collection('control'), to.collection('control')];
-    await Promise.all([source.refresh(), target.refresh()]);
-    const changes = source
-      .entries()
-      .filter(([id]) => id.startsWith('revoked:') && !target.get(id))
-      .map(([id, { value }]) => ({ id, expected: undefined, value }));
-    const note = { who: 'boot', what: "copied the revocations of this folder's other store" };
-    if (changes.length > 0 && !(await target.commit(changes, note))) throw new Error('The store changed. Start again.');
-  } finally {
-    await other.close();
-  }
-}
-
-const SEPARATE =
-  '`ace serve` and `ace fleet` keep separate stores in this folder. Revocations are carried across; ' +
-  'created keys, applies, saves, spending and usage are not.';
-
-/** For an embedded edge, on a folder that a fleet may have used. */
-export async function takeOverFromFleet(dataDir: string, stores: Stores): Promise<void> {
-  if (!fleetWasLast(dataDir)) return;
-  const redis = await reachLocalRedis(dataDir);
-  await copyRevocations({ dataDir, redisUrl: redis?.url }, stores).finally(redis?.stop);
-  console.error(SEPARATE);
-}
-
-/** For a fleet on the folder's own Redis. */
-export async function takeOverFromEmbedded(dataDir: string, stores: Stores): Promise<void> {
-  if (!existsSync(join(dataDir, 'stores'))) return;
-  await copyRevocations({ dataDir }, stores);
-  console.error(SEPARATE);
 }

@@ -4,9 +4,10 @@ import { readDeployment } from '@ace/config';
 import { Control, createEdge } from '@ace/edge';
 import { startTelemetry } from '@ace/telemetry';
 import { type ConfigFile, writeStarterFile } from './config-file.ts';
-import { checkAddress, lockDataFolder, takeOverFromEmbedded, takeOverFromFleet } from './data-folder.ts';
+import { checkAddress, lockDataFolder } from './data-folder.ts';
 import { forgetLocalRedis } from './local-redis.ts';
 import { openProcessContext } from './process-context.ts';
+import { noteRevocations, takeOverFromEmbedded, takeOverFromFleet } from './revocations.ts';
 import { keptSecret } from './secrets.ts';
 import { reachServices } from './services.ts';
 
@@ -42,7 +43,10 @@ export async function runEdge(
     await takeOverFromEmbedded(deployment.dataDir, context.stores);
   }
   const services = await reachServices(context);
-  const control = new Control({ ...context, env, procedures: services.knowledge.handlers });
+  const notedRevocations = deployment.redisUrl
+    ? noteRevocations(deployment.dataDir, context.stores, context.log)
+    : undefined;
+  const control = new Control({ ...context, env, notedRevocations, procedures: services.knowledge.handlers });
   // A starter file must never replace a live configuration.
   const file = given ?? ((await control.isBlank()) ? writeStarterFile() : undefined);
   await control.boot(file?.document);

@@ -150,14 +150,15 @@ describe.skipIf(!redisAvailable)('two edges on one Redis', () => {
     expect((await health(a)).pools.pii[0].workers).toBe(1);
   });
 
-  test("a file's key is revoked by name without its variable, and stays so when Redis comes back empty", async () => {
+  test("a file's key is revoked by name without its variable, and stays so while Redis is down and once it is empty", async () => {
     expect((await folder.ace('keys revoke ACME_KEY', redisEnv(redis.url))).code).toBe(0);
     for (const edge of [a, b]) await eventually(statusOn(edge, 'acme-key')).toBe(401);
     await redis.stop();
 
-    const late = await start(FILE, env);
+    const late = await start(FILE, { ...env, ACE_DATA_DIR: b.dir });
     expect(await health(late)).toMatchObject({ status: 'degraded', config: { revision: 0 } });
     expect((await echo(late, 'literal-key')).status).toBe(200);
+    expect((await echo(late, 'acme-key')).status).toBe(401);
     expect((await admin(late, '/keys', { tenant: 'acme', name: 'x' })).status).toBe(503);
 
     redis = await startRedis(redis.url);

@@ -18,6 +18,8 @@ export interface ControlContext {
   stores: Stores;
   keyring: Keyring;
   procedures: ProcedureStore;
+  /** From an earlier run. They hold until the store has been read. */
+  notedRevocations?: ReadonlySet<string> | undefined;
   log: Log;
 }
 
@@ -41,7 +43,7 @@ export class Control {
     this.context = context;
     this.#records = [operator, saves];
     this.live = new LiveConfig(operator, context);
-    this.keys = new Keys(operator, env);
+    this.keys = new Keys(operator, env, context.notedRevocations);
     this.saves = new Saves(saves, log, () => this.#warmUp());
   }
 

@@ -49,12 +49,14 @@ const hasExpired = ({ expiresAt }: { expiresAt?: number }) => expiresAt !== unde
 export class Keys {
   readonly #records: Records;
   readonly #env: Env;
+  readonly #noted: ReadonlySet<string>;
   readonly #byId = new Map<string, NamedKey>();
   readonly #byHash = new Map<string, { key: NamedKey; expiresAt?: number }>();
 
-  constructor(records: Records, env: Env) {
+  constructor(records: Records, env: Env, notedRevocations: ReadonlySet<string> = new Set()) {
     this.#records = records;
     this.#env = env;
+    this.#noted = notedRevocations;
     records.follow<NamedKey>(PREFIX, (id, key) => {
       for (const { hash } of this.#byId.get(id)?.secrets ?? []) this.#byHash.delete(hash);
       this.#byId.delete(id);
@@ -161,6 +163,7 @@ export class Keys {
   }
 
   #has(id: string): boolean {
-    return this.#records.collection.get(id) !== undefined;
+    const { collection } = this.#records;
+    return collection.loaded ? collection.get(id) !== undefined : this.#noted.has(id);
   }
 }
