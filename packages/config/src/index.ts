@@ -5,7 +5,7 @@ export { type ConfigDocument, type ConfigTest, EMPTY_DOCUMENT } from './file/sch
 export { configWarnings, holdsText } from './file/warnings.ts';
 export { modelMatcher as globMatcher } from './globs.ts';
 export { hashKey, newKey, type WrittenKey, withStandInKeys, writtenKeys } from './keys.ts';
-export { isWithin } from './lineage.ts';
+export { familyOf, isWithin } from './lineage.ts';
 export { type Change, planChanges, renderPlan } from './plan.ts';
 export { costOf, type Price, type Rates, ratesAt, type TokenCounts } from './prices/cost.ts';
 export { ConfigError } from './problems.ts';

@@ -9,3 +9,9 @@ export function lineageOf(name: string, declared: object): string[] {
 
 /** Whether `name` is that tenant or one of its descendants. */
 export const isWithin = (name: string, tenant: string): boolean => name === tenant || name.startsWith(`${tenant}:`);
+
+/** A tenant, declared or not, and then its descendants among `names`. */
+export const familyOf = (tenant: string, names: Iterable<string>): string[] => [
+  tenant,
+  ...[...names].filter((name) => name.startsWith(`${tenant}:`)),
+];

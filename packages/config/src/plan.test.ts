@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { EMPTY_DOCUMENT } from './file/schema.ts';
 import { planChanges, renderPlan } from './plan.ts';
 import { deployment, parse } from './testing.ts';
 
@@ -51,7 +52,10 @@ test("a parent's limit and the order of providers count as changes", () => {
 
 test('no plan holds a secret', () => {
   const full = parse(BEFORE.replace('"${B}"', 'sk-tenant'), env);
-  const changes = [...planChanges(undefined, full, deployment), ...planChanges(full, parse('tenants: {}'), deployment)];
+  const changes = [
+    ...planChanges(EMPTY_DOCUMENT, full, deployment),
+    ...planChanges(full, parse('tenants: {}'), deployment),
+  ];
   expect(changes.length).toBe(18);
   expect(JSON.stringify(changes)).not.toMatch(/sk-|key-a\b|sha256/);
 });

@@ -83,13 +83,9 @@ const testSettings = ({ tests }: ConfigDocument) =>
   tests.map((test, index): [string, Settings] => [`${index + 1}${test.name ? ` (${test.name})` : ''}`, test]);
 
 /** What applying `after` would change, by effective settings. It holds no secret, and is empty if nothing changes. */
-export function planChanges(
-  before: ConfigDocument | undefined,
-  after: ConfigDocument,
-  deployment: Deployment,
-): Change[] {
+export function planChanges(before: ConfigDocument, after: ConfigDocument, deployment: Deployment): Change[] {
   const section = (kind: Change['kind'], read: (document: ConfigDocument) => [string, Settings][], blank?: Settings) =>
-    compare(kind, new Map(read(before ?? EMPTY_DOCUMENT)), new Map(read(after)), blank);
+    compare(kind, new Map(read(before)), new Map(read(after)), blank);
   const tenants = (document: ConfigDocument) =>
     [...resolveTenants(document, deployment)].map(([name, tenant]): [string, Settings] => [
       name,

@@ -168,7 +168,7 @@ test('tier, models and redaction are inherited; limits chain; keys stay where th
       { tenant: 'a:b:c', limits: { requestsPerMinute: 0 } },
     ],
   });
-  expect(tenants.get('a:b').limits).toEqual({});
+  expect(tenants.get('a:b').limitChain.map(({ tenant }) => tenant)).toEqual(['a']);
   expect(tenants.get('ab').tier).toBe('enterprise');
   expect(tenants.get('constructor:x').lineage).toEqual(['constructor:x']);
   expect([...keys].map(([digest, { name, tenant }]) => [digest, name, tenant.name])).toEqual([

@@ -26,8 +26,6 @@ export interface Tenant {
   /** The names of its declared ancestors and its own, root first. */
   readonly lineage: readonly string[];
   readonly tier: 'enterprise' | 'standard';
-  /** Its own. */
-  readonly limits: Limits;
   /** Every level of the lineage that sets a limit, root first. A request counts against them all. */
   readonly limitChain: readonly { readonly tenant: string; readonly limits: Limits }[];
   /** Globs; undefined allows every model. */
@@ -69,7 +67,6 @@ export const baseTenant = (deployment: Deployment): Tenant => ({
   name: '',
   lineage: [],
   tier: 'enterprise',
-  limits: {},
   limitChain: [],
   models: undefined,
   allowsModel: () => true,
@@ -90,14 +87,14 @@ export function resolveTenants({ tenants, providers }: ConfigDocument, deploymen
     const lineage = lineageOf(name, tenants);
     const parentName = lineage.at(-2);
     const parent = parentName === undefined ? base : resolve(parentName);
-    const limits = limitsOf(written.limits);
     const limited = Object.keys(written.limits ?? {}).length > 0;
     const tenant: Tenant = {
       name,
       lineage,
       tier: written.tier ?? parent.tier,
-      limits,
-      limitChain: limited ? [...parent.limitChain, { tenant: name, limits }] : parent.limitChain,
+      limitChain: limited
+        ? [...parent.limitChain, { tenant: name, limits: limitsOf(written.limits) }]
+        : parent.limitChain,
       models: written.models ?? parent.models,
       allowsModel: written.models ? allowlist(written.models, providers) : parent.allowsModel,
       requiredSkills: written.required_skills ?? parent.requiredSkills,

@@ -110,5 +110,5 @@ test('the file outranks the catalogue, and cache rates follow the input rate', (
     cacheWriteLong: 3,
     output: 15,
   });
-  expect(config.contextTokensOf('half', config.providers.at(-1))).toBe(4096);
+  expect(config.factsOf('half', config.providers.at(-1)).contextTokens).toBe(4096);
 });

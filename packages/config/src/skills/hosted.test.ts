@@ -44,20 +44,20 @@ test('a save is merged into the last, and null removes', () => {
 
 test.each(
   [
-    [big, budget({ max_tokens: 1 }), 422, 'skill_params_invalid'],
-    [big, budget({ max_output_tokens: '1' }), 422, 'skill_params_invalid'],
-    [big, budget({ max_output_tokens: -1 }), 422, 'skill_params_invalid'],
-    [big, { skill_params: { pii_ner: { mode: 'off' } } }, 422, 'skill_params_invalid'],
-    [big, { skills: { pii: 'prod' } }, 422, 'skill_params_invalid'],
-    [big, { skills: { llm_router: 'on' } }, 422, 'skill_params_invalid'],
-    [big, [], 422, 'skill_params_invalid'],
-    [small, budget({ max_output_tokens: 1 }), 403, 'tier_required'],
-    [big, { skills: { pii_ner: 'shadow' } }, 403, 'skill_locked'],
-    [big, { skills: { injection_guard: false } }, 403, 'skill_locked'],
-    [big, { skills: { reasoning_effort: 'off' } }, 403, 'skill_locked'],
+    [big, budget({ max_tokens: 1 }), 'skill_params_invalid'],
+    [big, budget({ max_output_tokens: '1' }), 'skill_params_invalid'],
+    [big, budget({ max_output_tokens: -1 }), 'skill_params_invalid'],
+    [big, { skill_params: { pii_ner: { mode: 'off' } } }, 'skill_params_invalid'],
+    [big, { skills: { pii: 'prod' } }, 'skill_params_invalid'],
+    [big, { skills: { llm_router: 'on' } }, 'skill_params_invalid'],
+    [big, [], 'skill_params_invalid'],
+    [small, budget({ max_output_tokens: 1 }), 'tier_required'],
+    [big, { skills: { pii_ner: 'shadow' } }, 'skill_locked'],
+    [big, { skills: { injection_guard: false } }, 'skill_locked'],
+    [big, { skills: { reasoning_effort: 'off' } }, 'skill_locked'],
   ].map(([tenant, ...rest]) => [...rest, tenant]),
-)('%j is refused with %i %s', (body, status, code, tenant) => {
-  expect(() => mergeSave(undefined, body, tenant)).toThrow(expect.objectContaining({ status, code }));
+)('%j is refused with %s', (body, code, tenant) => {
+  expect(() => mergeSave(undefined, body, tenant)).toThrow(expect.objectContaining({ code }));
 });
 
 test("a standard key may set modes and the router's allowlist", () => {

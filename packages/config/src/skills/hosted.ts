@@ -15,12 +15,10 @@ export interface HostedSave {
 export class SaveError extends Error {
   override readonly name = 'SaveError';
   readonly code: 'skill_params_invalid' | 'tier_required' | 'skill_locked';
-  readonly status: 403 | 422;
 
   constructor(code: SaveError['code'], findings: Finding[]) {
     super(findings.slice(0, MOST_REPORTED).map(describeFinding).join('; '));
     this.code = code;
-    this.status = code === 'skill_params_invalid' ? 422 : 403;
   }
 }
 
@@ -94,10 +92,9 @@ export function mergeSave(stored: HostedSave | undefined, body: unknown, tenant:
  */
 export function applySave(
   tenant: Tenant,
-  stored: HostedSave | undefined,
+  stored: HostedSave,
   onIgnored: (setting: string, reason: string) => void,
 ): Skills {
-  if (!stored) return tenant.skills;
   const written: Partial<Record<SkillName, Record<string, unknown>>> = {};
   const skillNamed = (name: string) => SKILLS.find((skill) => skill === name);
 

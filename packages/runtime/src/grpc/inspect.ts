@@ -1,7 +1,8 @@
 import { type GetStatusResponse, StatusService } from '@ace/proto/status';
-import { Client, Metadata, type ServiceError, status } from '@grpc/grpc-js';
+import { Metadata, type ServiceError, status } from '@grpc/grpc-js';
 import { callWithin, withinDeadline } from '../deadline.ts';
 import type { Keyring } from '../keyring.ts';
+import { callOnce } from './probe.ts';
 import { type Endpoint, formatAddress, parseTarget, resolveEndpoint } from './target.ts';
 import { type ChannelSecurity, channelSecurity, type GrpcTls } from './tls.ts';
 import { CREDENTIAL_HEADER, defineRpc, REASON_TRAILER } from './wire.ts';
@@ -33,28 +34,15 @@ export async function inspect(target: string, inspection: Inspection): Promise<R
   return (await Promise.all(parseTarget(target).map(inspectName))).flat();
 }
 
-function ask(address: string, security: ChannelSecurity, { service, keyring, timeoutMs }: Inspection) {
-  const client = new Client(address, security.credentials, { ...security.options, 'grpc.enable_http_proxy': 0 });
-  const { path, requestSerialize, responseDeserialize } = defineRpc(StatusService.method.getStatus);
+async function ask(address: string, security: ChannelSecurity, inspection: Inspection): Promise<ReplicaReport> {
+  const { service, keyring, timeoutMs } = inspection;
   const metadata = new Metadata();
   metadata.set(CREDENTIAL_HEADER, keyring.credential());
-  const options = { deadline: Date.now() + timeoutMs };
-  return new Promise<ReplicaReport>((resolve) => {
-    client.makeUnaryRequest(
-      path,
-      requestSerialize,
-      responseDeserialize,
-      { service },
-      metadata,
-      options,
-      (error, reply) => {
-        client.close();
-        if (error) return resolve({ address, state: faultOf(error), detail: error.details });
-        const { reachable, workers } = reply as GetStatusResponse;
-        resolve({ address, state: reachable ? 'serving' : 'no_model', workers });
-      },
-    );
-  });
+  const rpc = defineRpc(StatusService.method.getStatus);
+  const { error, reply } = await callOnce(address, security, rpc, { request: { service }, metadata, timeoutMs });
+  if (error) return { address, state: faultOf(error), detail: error.details };
+  const { reachable, workers } = reply as GetStatusResponse;
+  return { address, state: reachable ? 'serving' : 'no_model', workers };
 }
 
 function faultOf({ code, metadata }: ServiceError): ReplicaReport['state'] {

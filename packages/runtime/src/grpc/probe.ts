@@ -1,28 +1,32 @@
-import { Client, type MethodDefinition } from '@grpc/grpc-js';
+import { Client, Metadata, type MethodDefinition, type ServiceError } from '@grpc/grpc-js';
 import { service } from 'grpc-health-check';
 import { type Endpoint, formatAddress } from './target.ts';
-import { channelSecurity, type GrpcTls } from './tls.ts';
+import { type ChannelSecurity, channelSecurity, type GrpcTls } from './tls.ts';
 
 const PROBE_MS = 3000;
 
-export function probe({ host, port }: Endpoint, tls: GrpcTls): Promise<void> {
-  const address = formatAddress(host, port);
-  const security = channelSecurity(tls)(host);
-  const check = service.Check as MethodDefinition<object, { status: string }>;
-  const client = new Client(address, security.credentials, { ...security.options, 'grpc.enable_http_proxy': 0 });
-  return new Promise((resolve, reject) => {
-    const options = { deadline: Date.now() + PROBE_MS };
-    client.makeUnaryRequest(
-      check.path,
-      check.requestSerialize,
-      check.responseDeserialize,
-      {},
-      options,
-      (error, reply) => {
-        client.close();
-        if (reply?.status === 'SERVING') resolve();
-        else reject(new Error(`${address} is not serving: ${error?.details ?? reply?.status}`));
-      },
-    );
+type Rpc<Reply> = Pick<MethodDefinition<object, Reply>, 'path' | 'requestSerialize' | 'responseDeserialize'>;
+
+/** One call on a connection of its own. */
+export function callOnce<Reply>(
+  address: string,
+  { credentials, options }: ChannelSecurity,
+  { path, requestSerialize, responseDeserialize }: Rpc<Reply>,
+  { request = {}, metadata = new Metadata(), timeoutMs = PROBE_MS } = {},
+): Promise<{ error: ServiceError | null; reply: Reply | undefined }> {
+  const client = new Client(address, credentials, { ...options, 'grpc.enable_http_proxy': 0 });
+  const limits = { deadline: Date.now() + timeoutMs };
+  return new Promise((resolve) => {
+    client.makeUnaryRequest(path, requestSerialize, responseDeserialize, request, metadata, limits, (error, reply) => {
+      client.close();
+      resolve({ error, reply });
+    });
   });
+}
+
+export async function probe({ host, port }: Endpoint, tls: GrpcTls): Promise<void> {
+  const address = formatAddress(host, port);
+  const check = service.Check as Rpc<{ status: string }>;
+  const { error, reply } = await callOnce(address, channelSecurity(tls)(host), check);
+  if (reply?.status !== 'SERVING') throw new Error(`${address} is not serving: ${error?.details ?? reply?.status}`);
 }

@@ -34,7 +34,7 @@ export function spansOfRequest(route: RouteFacts, headers: IncomingHttpHeaders):
 }
 
 /** The edge's spans for one request: its own, one for each stage, and one for each vendor call. */
-export class RequestSpans {
+class RequestSpans {
   readonly #tracer: Tracer;
   readonly #route: RouteFacts;
   readonly #root: Span;

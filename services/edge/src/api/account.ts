@@ -3,13 +3,12 @@ import { describeSkills, SaveError, SKILLS } from '@ace/config';
 import type { FastifyInstance } from 'fastify';
 import { readStoredTrace } from '../accounting/finaliser.ts';
 import { reportUsage, usageQuery } from '../accounting/usage-report.ts';
-import { checked } from '../control/input.ts';
 import type { Edge } from '../edge.ts';
 import { AceError } from '../errors.ts';
 import type { Caller } from '../exchange/exchange.ts';
 import { callerOf } from '../http/app.ts';
 import { isOperator } from './admin.ts';
-import { readJson } from './json-body.ts';
+import { readJson, readQuery } from './request-input.ts';
 
 const MAX_SAVE_BYTES = 64 * 1024;
 /** Another replica may still be buffering the trace of an answer that the caller already has. */
@@ -52,7 +51,7 @@ export function addAccountRoutes(app: FastifyInstance, edge: Edge): void {
   app.get('/api/v1/usage', async (request) => {
     // `key` is a filter here, never the place of a credential.
     const { tenant } = callerOf(edge, request, new URLSearchParams());
-    const query = checked(usageQuery, { ...(request.query as object) });
+    const query = readQuery(usageQuery, request);
     await finaliser.recorded();
     return reportUsage(stores.usage, query, [tenant.name]);
   });

@@ -3,7 +3,7 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { ADMIN_PREFIX, OPERATIONS } from '../control/operations.ts';
 import type { Edge } from '../edge.ts';
 import { AceError } from '../errors.ts';
-import { readJson } from './json-body.ts';
+import { readJson } from './request-input.ts';
 
 const digest = (text: string) => hash('sha256', text, 'buffer');
 

@@ -6,7 +6,7 @@ import type { Edge } from '../edge.ts';
 import { AceError } from '../errors.ts';
 import { callerOf } from '../http/app.ts';
 import { BATCH, PROCEDURE, procedureId, proceduresOf } from '../skills/knowledge/procedures.ts';
-import { readJson } from './json-body.ts';
+import { readJson } from './request-input.ts';
 
 const PATH = '/api/v1/procedures';
 const MAX_BODY_BYTES = 2 * 2 ** 20;

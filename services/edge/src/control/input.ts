@@ -30,3 +30,5 @@ export const futureTime = z
   .refine((time) => time > Date.now(), 'must be in the future');
 
 export const pageSize = (most: number) => z.coerce.number().int().min(1).max(most).default(100);
+
+export const paging = (most: number) => ({ limit: pageSize(most), offset: z.coerce.number().int().min(0).default(0) });

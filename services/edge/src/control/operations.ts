@@ -1,4 +1,5 @@
 import type { Change, Tenant } from '@ace/config';
+import { familyOf } from '@ace/config';
 import { z } from 'zod';
 import { readStoredTrace } from '../accounting/finaliser.ts';
 import { reportUsage, usageQuery } from '../accounting/usage-report.ts';
@@ -7,7 +8,7 @@ import { purgeCache } from '../skills/cache/purge.ts';
 import { BATCH, procedureId, proceduresOf } from '../skills/knowledge/procedures.ts';
 import type { ConfigJob } from './config-jobs.ts';
 import type { Control } from './control.ts';
-import { checked, duration, futureTime, pageSize } from './input.ts';
+import { checked, duration, futureTime, pageSize, paging } from './input.ts';
 import { refuseIfStale } from './live-config.ts';
 import { runOffLoop } from './off-loop.ts';
 
@@ -149,7 +150,7 @@ export const OPERATIONS = {
     const { usage } = control.context.stores;
     if (tenant === undefined) return reportUsage(usage, query, undefined);
     const declared = Object.keys((await control.live.stored()).document.tenants);
-    return reportUsage(usage, query, [tenant, ...declared.filter((name) => name.startsWith(`${tenant}:`))]);
+    return reportUsage(usage, query, familyOf(tenant, declared));
   }),
 
   listTraces: operation(
@@ -167,7 +168,7 @@ export const OPERATIONS = {
   listTenants: operation(
     'GET',
     '/tenants',
-    ofTenant.extend({ limit: pageSize(1000), offset: z.coerce.number().int().min(0).default(0) }),
+    ofTenant.extend(paging(1000)),
     async ({ live }, { tenant, limit, offset }) => {
       const { config, revision } = live.serving;
       const all = [...config.tenants.values()].filter(({ lineage }) => !tenant || lineage.includes(tenant));

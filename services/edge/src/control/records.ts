@@ -1,8 +1,8 @@
 import type { Keyring } from '@ace/runtime';
+import { openJson, sealJson } from '@ace/runtime';
 import type { AuditNote, Collection } from '@ace/stores';
 import { AceError } from '../errors.ts';
 
-const RECORD_FORMAT = 1;
 const RESEALED_PER_COMMIT = 200;
 const ATTEMPTS = 50;
 
@@ -21,11 +21,10 @@ export class Records {
   read<T>(id: string): T | undefined {
     const record = this.collection.get(id);
     if (!record) return undefined;
-    const plain = this.#keyring.open(record.value);
-    if (!plain) throw new AceError('conflict', 'ACE_SECRET does not open the stored settings. Nothing was changed.');
-    const { format, value } = JSON.parse(plain.toString());
-    if (format !== RECORD_FORMAT) throw new AceError('conflict', 'The stored settings need a newer ACE.');
-    return value;
+    const value = openJson<T>(this.#keyring, record.value);
+    if (value !== undefined) return value;
+    if (this.#keyring.open(record.value)) throw new AceError('conflict', 'The stored settings need a newer ACE.');
+    throw new AceError('conflict', 'ACE_SECRET does not open the stored settings. Nothing was changed.');
   }
 
   /** Tells `listener` of each record under `prefix`, now and whenever it changes. An unreadable one keeps its last value. */
@@ -59,7 +58,7 @@ export class Records {
       const changes = Object.entries(decision.values).map(([id, value]) => ({
         id,
         expected: this.collection.get(id)?.revision,
-        value: this.#keyring.seal(Buffer.from(JSON.stringify({ format: RECORD_FORMAT, value }))),
+        value: sealJson(this.#keyring, value as object),
       }));
       if (await this.collection.commit(changes, decision.note)) return;
     }

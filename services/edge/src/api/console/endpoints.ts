@@ -1,9 +1,10 @@
+import { familyOf } from '@ace/config';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { checked, pageSize } from '../../control/input.ts';
+import { checked, paging } from '../../control/input.ts';
 import type { Edge } from '../../edge.ts';
 import { AceError, withoutMessage } from '../../errors.ts';
-import { readJson } from '../json-body.ts';
+import { readJson, readQuery } from '../request-input.ts';
 import { DailyDigests, MAX_DAYS } from './digests.ts';
 import { overviewOf } from './overview.ts';
 import { preview, previewInput } from './preview.ts';
@@ -17,12 +18,9 @@ const period = z.strictObject({
   days: z.coerce.number().int().min(1).max(MAX_DAYS).default(30),
   tenant: z.string().optional(),
 });
-const paging = { limit: pageSize(200), offset: z.coerce.number().int().min(0).default(0) };
-const shadowQuery = period.extend(paging);
-const tenantsQuery = z.strictObject({ q: z.string().default(''), ...paging });
+const shadowQuery = period.extend(paging(200));
+const tenantsQuery = z.strictObject({ q: z.string().default(''), ...paging(200) });
 const tenantQuery = z.strictObject({ name: z.string() });
-
-const queryOf = <T>(schema: z.ZodType<T>, request: FastifyRequest) => checked(schema, { ...(request.query as object) });
 
 export function createEndpoints(edge: Edge) {
   const { control, finaliser, stores } = edge;
@@ -32,48 +30,42 @@ export function createEndpoints(edge: Edge) {
     .catch((error) => edge.log.debug({ error: withoutMessage(error) }, 'stopped reading usage ahead'));
   const declared = () => control.live.serving.config.tenants;
 
-  /** A tenant stands for itself and the descendants now declared. */
-  const familyOf = (root: string) => [
-    root,
-    ...declared()
-      .keys()
-      .filter((name) => name.startsWith(`${root}:`)),
-  ];
+  const withDescendants = (tenant: string) => familyOf(tenant, declared().keys());
 
   /** For a filter that found nothing. A tenant that is no longer declared can still be shown while it has records. */
   function refuseUnknown(tenant: string | undefined): void {
-    if (tenant === undefined || familyOf(tenant).some((name) => declared().has(name))) return;
+    if (tenant === undefined || withDescendants(tenant).some((name) => declared().has(name))) return;
     throw new AceError('not_found', `There is no tenant ${tenant}.`);
   }
 
   async function digestsFor({ days, tenant }: z.output<typeof period>) {
     await finaliser.recorded();
-    const found = await digests.last(days, tenant === undefined ? undefined : familyOf(tenant));
+    const found = await digests.last(days, tenant === undefined ? undefined : withDescendants(tenant));
     if (found.every((digest) => digest.tenant.size === 0)) refuseUnknown(tenant);
     return found;
   }
 
   return {
-    overview: async (request: FastifyRequest) => overviewOf(await digestsFor(queryOf(period, request))),
+    overview: async (request: FastifyRequest) => overviewOf(await digestsFor(readQuery(period, request))),
 
     async shadow(request: FastifyRequest) {
-      const query = queryOf(shadowQuery, request);
-      const names = query.tenant === undefined ? [...declared().keys()] : familyOf(query.tenant);
+      const query = readQuery(shadowQuery, request);
+      const names = query.tenant === undefined ? [...declared().keys()] : withDescendants(query.tenant);
       const tenants = names.flatMap((name) => declared().get(name) ?? []);
       return shadowReport(tenants, await digestsFor(query), query);
     },
 
     async traces(request: FastifyRequest) {
       await finaliser.recorded();
-      const query = queryOf(searchQuery, request);
+      const query = readQuery(searchQuery, request);
       const found = await searchTraces(stores.traces, query);
       if (found.traces.length === 0 && !found.cursor && !query.cursor) refuseUnknown(query.tenant);
       return found;
     },
 
-    tenants: (request: FastifyRequest) => findTenants(declared(), queryOf(tenantsQuery, request)),
+    tenants: (request: FastifyRequest) => findTenants(declared(), readQuery(tenantsQuery, request)),
 
-    tenant: (request: FastifyRequest) => settingsOf(control.live.serving, queryOf(tenantQuery, request).name),
+    tenant: (request: FastifyRequest) => settingsOf(control.live.serving, readQuery(tenantQuery, request).name),
 
     preview: async (request: FastifyRequest) =>
       preview(edge, checked(previewInput, await readJson(request, MAX_PREVIEW_BYTES))),

@@ -1,6 +1,7 @@
 import type { Passage, Preview } from '@ace/console';
 import { scanJson } from '@ace/json';
 import type { Edit } from '@ace/surfaces';
+import { type SurfaceName, surfaces } from '@ace/surfaces';
 import { z } from 'zod';
 import type { Edge } from '../../edge.ts';
 import type { Page } from '../../ledger/page.ts';
@@ -12,7 +13,7 @@ const FOLDING = 'agent_trajectory_compaction';
 
 export const previewInput = z.strictObject({
   tenant: z.string(),
-  surface: z.enum(['openai', 'responses', 'anthropic', 'bedrock', 'gemini']),
+  surface: z.enum(Object.keys(surfaces) as SurfaceName[]),
   model: z.string().optional(),
   /** As text, so that its numbers and order survive. */
   body: z.string(),

@@ -142,7 +142,8 @@ export class Folding {
   /** The tokens that the turns may take, after the system prompt, the tools and the answer. */
   #room(): number {
     const { plan, view, exchange } = this.#stage.input;
-    const context = plan.target && exchange.caller.config.contextTokensOf(plan.target.model, plan.target.provider);
+    const context =
+      plan.target && exchange.caller.config.factsOf(plan.target.model, plan.target.provider).contextTokens;
     if (!context) return Infinity;
     const cap = view.parameters.find((parameter) => parameter.kind === 'max_output_tokens')?.value ?? 0;
     return (context - Math.min(cap, context / 2)) * USABLE_CONTEXT - this.#prefixTokens();

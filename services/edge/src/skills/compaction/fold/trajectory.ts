@@ -8,6 +8,7 @@ import { receivedTokens, sum } from '../sizes.ts';
 import { Digest } from './digest.ts';
 import { type Summary, summarise } from './summary.ts';
 import { SKILL } from './visit.ts';
+import type { Shape } from './weights.ts';
 
 /** Between this many folded steps and twice as many have a line each, which bounds the digests and their cost. */
 const DESCRIBED_STEPS = 150;
@@ -72,7 +73,7 @@ export class Trajectory {
   }
 
   /** The fold without its digests, which is cheap to make and bounds what the whole one can save. */
-  sketch(extent: Extent): Omit<Fold, 'from'> {
+  sketch(extent: Extent): Shape {
     const dropped = this.#foldedSteps(extent).flatMap(({ start, end }) => range(start, end));
     const gone = new Set(dropped);
     const dropBlocks: Fold['dropBlocks'] = [];
@@ -97,7 +98,7 @@ export class Trajectory {
   }
 
   /** Digests go at the end of the last user turn that stays before them, and what the user said goes there whole. */
-  fold(extent: Extent): Omit<Fold, 'from'> {
+  fold(extent: Extent): Shape {
     const sketch = this.sketch(extent);
     const gone = new Set(sketch.dropped);
     const boundaries = new Set(extent.reached);

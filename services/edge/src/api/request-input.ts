@@ -1,5 +1,7 @@
 import { scanJson } from '@ace/json';
 import type { FastifyRequest } from 'fastify';
+import type { z } from 'zod';
+import { checked } from '../control/input.ts';
 import { AceError } from '../errors.ts';
 import { readBody } from '../http/request.ts';
 
@@ -11,3 +13,6 @@ export async function readJson(request: FastifyRequest, maxBytes = Number.POSITI
   // The scanner refuses deep nesting, and its errors quote nothing.
   return JSON.parse(scanJson(body).source);
 }
+
+export const readQuery = <T>(schema: z.ZodType<T>, { query }: FastifyRequest): T =>
+  checked(schema, { ...(query as object) });
