@@ -1484,6 +1484,9 @@ components:
             loop_lag_ms:
               type: integer
               minimum: 0
+            worst_loop_lag_ms:
+              type: integer
+              minimum: 0
           required:
             - overloaded
             - in_flight
@@ -1492,6 +1495,7 @@ components:
             - waiting
             - refused
             - loop_lag_ms
+            - worst_loop_lag_ms
         store:
           type: object
           properties:

@@ -199,6 +199,7 @@ export const health = named(
       waiting: count,
       refused: count,
       loop_lag_ms: count,
+      worst_loop_lag_ms: count,
     }),
     store: z.object({ kind: z.enum(['embedded', 'redis']), state }),
     vector_store: z.object({ kind: z.literal('qdrant'), state }).optional(),
