@@ -51,6 +51,11 @@ const SERVICES: Table = {
 
 export const SERVICE_NAMES = Object.keys(SERVICES) as ServiceName[];
 
+/** In a fleet these share another service's processes, unless they are scaled apart. */
+export const HOSTS: Partial<Record<ServiceName, ServiceName>> = { guard: 'router', knowledge: 'cache' };
+
+export const variableOf = (name: string): string => `ACE_${name.toUpperCase()}_URL`;
+
 export function serviceNamed(name: string): ServiceName {
   const known = SERVICE_NAMES.find((service) => service === name);
   if (!known) throw new Error(`There is no service called "${name}". The services are: ${SERVICE_NAMES.join(', ')}.`);

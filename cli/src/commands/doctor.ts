@@ -3,8 +3,9 @@ import { checkConfig } from '../doctor/config.ts';
 import { checkEnvironment } from '../doctor/environment.ts';
 import { about, type Finding, reasonOf } from '../doctor/finding.ts';
 import { checkModels } from '../doctor/models.ts';
+import { checkQdrant } from '../doctor/qdrant.ts';
 import { checkServices } from '../doctor/services.ts';
-import { checkQdrant, checkStore } from '../doctor/stores.ts';
+import { checkStore } from '../doctor/stores.ts';
 import { runningFleet } from '../local-redis.ts';
 
 interface DoctorOptions {

@@ -6,11 +6,8 @@ import { noteService, startLocalRedis } from '../local-redis.ts';
 import { Replica } from '../replica.ts';
 import { claimFolderAndPort, runEdge, type ServerOptions } from '../run-edge.ts';
 import { keptSecret } from '../secrets.ts';
-import { SERVICE_NAMES, type ServiceName, serviceNamed } from '../services.ts';
+import { HOSTS, SERVICE_NAMES, type ServiceName, serviceNamed, variableOf } from '../services.ts';
 import { onShutdown } from '../shutdown.ts';
-
-/** These share another service's processes, unless `--scale` names them. */
-const HOSTS: Partial<Record<ServiceName, ServiceName>> = { guard: 'router', knowledge: 'cache' };
 
 /** The edge runs here and each service replica in a process of its own. Without a Redis URL, Redis is started too. */
 export async function fleet(options: ServerOptions & { scale: string[] }): Promise<void> {
@@ -39,7 +36,7 @@ export async function fleet(options: ServerOptions & { scale: string[] }): Promi
       return new Replica(names, port, { ...env, ...metrics }, log);
     });
     const target = own.map((replica) => replica.address).join(',');
-    for (const name of names) addresses[`ACE_${name.toUpperCase()}_URL`] = target;
+    for (const name of names) addresses[variableOf(name)] = target;
     if (redis) for (const name of names) noteService(dataDir, name, target);
     replicas.push(...own);
   }

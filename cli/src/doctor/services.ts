@@ -1,7 +1,7 @@
 import type { Deployment } from '@ace/config';
 import { inspectGrpc, Keyring, type ReplicaReport } from '@ace/runtime';
 import type { RunningFleet } from '../local-redis.ts';
-import { contractOf, SERVICE_NAMES, type ServiceName } from '../services.ts';
+import { contractOf, SERVICE_NAMES, type ServiceName, variableOf } from '../services.ts';
 import { ANSWER_MS, about, type Finding, isAboutCertificate } from './finding.ts';
 import { secretsOf } from './stores.ts';
 
@@ -21,8 +21,6 @@ async function checkService(name: ServiceName, deployment: Deployment, inFleet?:
   const replicas = await inspectGrpc(target, { ...inspection, keyring: new Keyring(secrets) });
   return replicas.map((replica) => judge(name, replica, target === inFleet));
 }
-
-const variableOf = (name: ServiceName) => `ACE_${name.toUpperCase()}_URL`;
 
 function judge(name: ServiceName, { address, state, workers, detail = '' }: ReplicaReport, inFleet: boolean): Finding {
   const { ok, fail } = about(name);
