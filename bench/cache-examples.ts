@@ -1,5 +1,5 @@
 // Prints the classifier's training rows, as JSON lines: the features of each pair that the rules let through.
-import { createLog } from '@ace/runtime';
+import { callWithin, createLog } from '@ace/runtime';
 import { dot, type Embedding, openEmbedder } from '@ace/vectors';
 import { LRUCache } from 'lru-cache';
 import { align, areDerived, areSiblings, areSynonyms } from '../services/cache/src/verifier/alignment.ts';
@@ -13,8 +13,7 @@ import { seeded } from './support/random.ts';
 
 const INTENT_QUERIES = 500;
 
-const { below } = seeded();
-const pick = <T>(list: T[]): T | undefined => list[below(list.length)];
+const { pick } = seeded();
 
 const labelled = [...publicPairs('training'), ...writtenPairs('written')];
 const queries = ['banking77', 'clinc150'].flatMap((name) =>
@@ -52,7 +51,7 @@ function spoil({ a, b }: { a: string; b: string }, how: 'changed' | 'dropped', f
 }
 
 const reworded = labelled.filter(({ same, file }) => same && file !== 'paws');
-const unchanged = Array.from({ length: INTENT_QUERIES }, () => pick(queries) ?? '').map((a) => ({ a, b: a }));
+const unchanged = Array.from({ length: INTENT_QUERIES }, () => pick(queries)).map((a) => ({ a, b: a }));
 const pairs = [
   ...labelled,
   ...reworded.flatMap((pair) => [
@@ -66,7 +65,7 @@ const pairs = [
 
 const embedder = openEmbedder({ log: createLog('error') });
 await embedder.loaded();
-const context = { deadline: Number.POSITIVE_INFINITY, signal: new AbortController().signal };
+const context = callWithin(Number.POSITIVE_INFINITY);
 const embeddings = new LRUCache<string, Embedding>({
   max: 100,
   fetchMethod: async (text) => (await embedder.embed([text], context, 'foreground', { tokens: true }))[0],

@@ -1,20 +1,18 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { createCacheService } from '@ace/cache';
 import { readDeployment } from '@ace/config';
-import { createLog, Keyring } from '@ace/runtime';
+import { callWithin, createLog, Keyring } from '@ace/runtime';
 import { openStores } from '@ace/stores';
 import { Metrics } from '@ace/telemetry';
-import { provideModelDir } from '@ace/vectors';
+import { WITH_MODEL } from '../e2e/harness/model.ts';
+import { scratchFolder } from './support/scratch.ts';
 
-export const unhurried = () => ({ deadline: performance.now() + 60_000, signal: new AbortController().signal });
+export const unhurried = () => callWithin(60_000);
 
-/** The cache service at its defaults, embedded, in a folder that goes when it is closed. */
+/** The cache service at its defaults, embedded. */
 export async function openCacheService() {
   const log = createLog('error');
-  const dataDir = mkdtempSync(join(tmpdir(), 'ace-bench-'));
-  const deployment = readDeployment({ ACE_DATA_DIR: dataDir, ACE_MODEL_DIR: await provideModelDir(log) });
+  const dataDir = scratchFolder();
+  const deployment = readDeployment({ ACE_DATA_DIR: dataDir, ...WITH_MODEL });
   const shared = { log, keyring: new Keyring(['bench']), stores: await openStores({ dataDir, log }) };
   const service = createCacheService({ ...deployment, ...shared });
   await service.ready();
@@ -24,7 +22,6 @@ export async function openCacheService() {
     async close() {
       await service.close();
       await shared.stores.close();
-      rmSync(dataDir, { recursive: true });
     },
   };
 }

@@ -1,8 +1,10 @@
 // The CPU time that one request costs each process of a fleet, workers included. Reads /proc, so Linux only.
+
 import { startRedisServer } from '@ace/stores';
 import { SERVICE_NAMES } from '../cli/src/services.ts';
 import { redisEnv, startAce, UNHURRIED } from '../e2e/harness/ace.ts';
-import { call, chatBody, EVERY_SKILL, MODEL_ENV, prose, startVendor, writeProcedure } from './load/support.ts';
+import { WITH_MODEL } from '../e2e/harness/model.ts';
+import { call, chatBody, EVERY_SKILL, prose, startVendor, writeProcedure } from './load/support.ts';
 import { machine } from './support/cpu.ts';
 import { childrenOf, cpuMs, residentMb } from './support/processes.ts';
 
@@ -15,7 +17,7 @@ const TENANTS = {
 };
 
 const [vendor, redis] = await Promise.all([startVendor(), startRedisServer()]);
-const env = { ...UNHURRIED, ...MODEL_ENV, ...redisEnv(redis.url) };
+const env = { ...UNHURRIED, ...WITH_MODEL, ...redisEnv(redis.url) };
 // Apart, so that each service's use can be told from its host's.
 const scale = { guard: 1, knowledge: 1 };
 const ace = await startAce({ mode: 'fleet', config: vendor.config(TENANTS), env, scale });

@@ -1,11 +1,12 @@
 // What compaction and folding take off the input bill of recorded agent runs. Each run goes through the real pipeline
 // request by request, and is billed in o200k tokens with cache reads at 0.1 and writes at 1.25.
 // Both skills were developed on the even rows; the odd rows are the ones to quote.
+
 import { parseConfig } from '@ace/config';
 import { surfaces } from '@ace/surfaces';
 import { Recording } from '../cli/src/replay/recording.ts';
 import { inReplaySandbox, type Replayed, Replayer } from '../cli/src/replay/replayer.ts';
-import { readRows } from './support/data.ts';
+import { type RecordedRun, readRuns, textsOf } from './support/data.ts';
 import { percent, sum } from './support/figures.ts';
 import { TRACES } from './support/json-lines.ts';
 import { tokensOf } from './support/tokens.ts';
@@ -121,14 +122,10 @@ function summary(runs: Run[]) {
   };
 }
 
-interface Row {
-  messages: { role: string; content: string | null; tool_calls?: { function: { arguments: string } }[] }[];
-}
-
-const answersOf = ({ messages }: Row) =>
+const answersOf = ({ messages }: RecordedRun) =>
   messages
     .filter(({ role }, index) => role === 'assistant' && messages[index - 1]?.role !== role)
-    .map(({ content, tool_calls = [] }) => [content, ...tool_calls.map((call) => call.function.arguments)].join('\n'))
+    .map((message) => textsOf(message).join('\n'))
     .map((text) => text.replace(/\\[nt]/g, ' '));
 
 const ROWS = { even: 0, odd: 1, all: undefined };
@@ -138,7 +135,7 @@ await inReplaySandbox(parseConfig(JSON.stringify(config), { file: 'bench', env: 
     const table: Record<string, object> = {};
     for (const name of TRACES) {
       const runs: Run[] = [];
-      for (const row of readRows<Row>(`traces/${name}`)) {
+      for (const row of readRuns(name)) {
         const answers = answersOf(row);
         // What follows the last answer was never sent.
         const messages = row.messages.slice(

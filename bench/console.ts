@@ -1,17 +1,17 @@
 // How long each page of the console takes in Chromium, with 100,000 traces, a year of usage and 10,000 tenants.
+
 import { randomUUID } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { DAY_MS, dayOf, openStores, type StoreOptions, startRedisServer } from '@ace/stores';
 import { launchBrowser, signIn } from '../e2e/console/browser.ts';
 import { SHOP, sendTraffic } from '../e2e/console/traffic.ts';
 import { redisEnv, startAce } from '../e2e/harness/ace.ts';
 import { ADMIN_TOKEN, configFor } from '../e2e/harness/config.ts';
-import { WITH_MODEL } from '../e2e/knowledge/support.ts';
+import { WITH_MODEL } from '../e2e/harness/model.ts';
 import { startVendors } from '../e2e/vendors/index.ts';
 import { machine } from './support/cpu.ts';
+import { fillDays } from './support/past-days.ts';
 import { startCpuClock } from './support/processes.ts';
+import { scratchFolder } from './support/scratch.ts';
 
 const TRACES = 100_000;
 const TENANTS = 10_000;
@@ -51,23 +51,19 @@ async function fill(options: StoreOptions, env: Record<string, string | undefine
     stores.traces.put({ id, tenant: stored.trace.tenant, value: Buffer.from(JSON.stringify(stored)) });
     if (index % 2000 === 1999) await stores.traces.list({ limit: 1 });
   }
-  const realNow = Date.now;
-  for (let back = 364; back >= 0; back--) {
-    Date.now = () => realNow() - back * DAY_MS;
+  await fillDays(stores.usage, 365, () => {
     for (let index = 0; index < ROWS_PER_DAY; index++) {
       const row = rows[index % rows.length];
       if (row) stores.usage.add({ ...row, tenant: team(index % 100), key: `key-${index}` }, row.counters);
     }
-    await stores.usage.query({ from: dayOf(Date.now()), to: dayOf(Date.now()), tenants: [] });
-  }
-  Date.now = realNow;
+  });
   await stores.close();
 }
 
 const figures: Record<string, Record<string, string>> = {};
 const browser = await launchBrowser();
 for (const store of ['embedded', 'Redis']) {
-  const dataDir = mkdtempSync(join(tmpdir(), 'ace-bench-'));
+  const dataDir = scratchFolder();
   const redis = store === 'Redis' ? await startRedisServer() : undefined;
   const env = { ...WITH_MODEL, ACE_ADMIN_TOKEN: ADMIN_TOKEN, ACE_DATA_DIR: dataDir, ...(redis && redisEnv(redis.url)) };
   await fill({ dataDir, redisUrl: redis?.url }, env);
@@ -95,7 +91,6 @@ for (const store of ['embedded', 'Redis']) {
   await page.close();
   await ace.stop();
   await redis?.stop();
-  rmSync(dataDir, { recursive: true });
 }
 await browser.close();
 await vendors.close();

@@ -1,14 +1,14 @@
 // Two edges on one Redis with 10,000 tenants: what an apply, a revocation, a request and a year's usage report take.
+
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
 import { type AddressInfo, connect, createServer } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DAY_MS, openStores, startRedisServer } from '@ace/stores';
+import { openStores, startRedisServer } from '@ace/stores';
 import { type Ace, redisEnv, startAce } from '../e2e/harness/ace.ts';
 import { machine } from './support/cpu.ts';
 import { median } from './support/figures.ts';
+import { fillDays } from './support/past-days.ts';
+import { scratchFolder } from './support/scratch.ts';
 import { file, keyOf, ORGANISATIONS } from './tenants-file.ts';
 
 const TENANTS = 10_000;
@@ -81,7 +81,7 @@ const slowRedis = createServer((client) => {
 });
 await once(slowRedis.listen(0, '127.0.0.1').unref(), 'listening');
 
-const dataDir = mkdtempSync(join(tmpdir(), 'ace-bench-'));
+const dataDir = scratchFolder();
 const start = (env: object) =>
   startAce({
     mode: 'embedded',
@@ -118,16 +118,13 @@ await Promise.all([a.stop(), b.stop()]);
 await redis.stop();
 
 const stores = await openStores({ dataDir });
-const realNow = Date.now;
-for (let back = 364; back >= 0; back--) {
-  Date.now = () => realNow() - back * DAY_MS;
+await fillDays(stores.usage, 365, () => {
   for (let row = 0; row < ROWS_PER_DAY; row++) {
     const counters = { requests: 9, input_tokens: 900, output_tokens: 90, input_nano_usd: 7e5, output_nano_usd: 3e5 };
     const labels = { tenant: `org${row % ORGANISATIONS}`, key: 'key', model: `model-${row % 3}` };
     stores.usage.add(labels, { ...counters, 'pii_ner.prod.runs': 9, 'pii_ner.prod.microseconds': 400 });
   }
-}
-Date.now = realNow;
+});
 await stores.close();
 const embedded = await start({ ACE_DATA_DIR: dataDir });
 for (const query of ['group_by=month,tenant', 'tenant=org1']) {
@@ -137,7 +134,6 @@ for (const query of ['group_by=month,tenant', 'tenant=org1']) {
   note(`longest wait during ${query} (ms)`, waitMs);
 }
 await embedded.stop();
-rmSync(dataDir, { recursive: true });
 
 console.log(`Wall time on ${machine()}`);
 console.table(figures);

@@ -1,16 +1,17 @@
 // The speed of the lossless pass, and how well the token estimate judges it, on the tool results of recorded runs.
+
 import { applyTextEdits } from '@ace/json';
 import { estimateTokens } from '@ace/tokens';
 import { compactLossless } from '../services/compaction/src/lossless/index.ts';
 import { cpuMicroseconds } from './support/cpu.ts';
-import { readRows } from './support/data.ts';
+import { readRuns } from './support/data.ts';
 import { percent, sum } from './support/figures.ts';
 import { TRACES } from './support/json-lines.ts';
 import { tokensOf } from './support/tokens.ts';
 
 const sets = TRACES.map((name) => ({
   name,
-  texts: readRows<{ messages: { role: string; content: string | null }[] }>(`traces/${name}`).flatMap(({ messages }) =>
+  texts: readRuns(name).flatMap(({ messages }) =>
     messages.flatMap(({ role, content }) => (role === 'tool' && content ? content : [])),
   ),
 }));

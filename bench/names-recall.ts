@@ -3,12 +3,11 @@
 import { startAce, UNHURRIED } from '../e2e/harness/ace.ts';
 import { PLACEHOLDER } from '../services/edge/src/skills/pii/placeholder.ts';
 import { covered } from './names-score.ts';
-import type { Conversation } from './names-support.ts';
 import { CONTEXTS, oneOf, VALUES } from './patterns-values.ts';
 import type { Analyse } from './presidio/peer.ts';
-import { readRows } from './support/data.ts';
+import { readRuns, textsOf } from './support/data.ts';
 import { mean } from './support/figures.ts';
-import { KEY, startRecordingVendor } from './support/recording-vendor.ts';
+import { execute, startRecordingVendor } from './support/recording-vendor.ts';
 
 const SAMPLES = 200;
 const MEMBERS = { names: 'first_name|last_name', emails: 'email', 'street addresses': 'address1' };
@@ -16,16 +15,11 @@ const MEMBERS = { names: 'first_name|last_name', emails: 'email', 'street addres
 /** Each text as the vendor receives it. Each is a request of its own, so no other text can give a value away. */
 async function redact(texts: string[]): Promise<string[]> {
   const received: string[] = [];
-  const { config, close } = await startRecordingVendor<{ content: string | null }>(([first]) =>
-    received.push(first?.content ?? ''),
-  );
+  const { config, close } = await startRecordingVendor(([first]) => received.push(first?.content ?? ''));
   const ace = await startAce({ mode: 'embedded', config, env: { PATH: process.env.PATH, ...UNHURRIED } });
   try {
     for (const content of texts) {
-      const body = JSON.stringify({ request: { model: 'gpt-5', messages: [{ role: 'user', content }] } });
-      const response = await fetch(`${ace.url}/v1/execute`, { method: 'POST', headers: { 'x-api-key': KEY }, body });
-      const answer = await response.text();
-      if (!response.ok) throw new Error(answer);
+      await execute(ace.url, [{ role: 'user', content }]);
     }
   } finally {
     await ace.stop();
@@ -75,9 +69,9 @@ export async function recordRecall(analyse: Analyse) {
     ...text.matchAll(new RegExp(`(?<="(?:${members})": ?")[^"]+`, 'g')),
   ];
   const all = ['support-airline', 'support-retail']
-    .flatMap((name) => readRows<Conversation>(`traces/${name}`))
+    .flatMap(readRuns)
     .flatMap(({ messages }) => messages)
-    .flatMap(({ content, tool_calls = [] }) => [content ?? '', ...tool_calls.map((call) => call.function.arguments)]);
+    .flatMap(textsOf);
   const texts = [...new Set(all)].filter((text) => valuesIn(text, Object.values(MEMBERS).join('|')).length > 0);
   const [sent, { spans }] = [await redact(texts), await analyse(texts)];
   return Object.entries(MEMBERS).map(([kind, members]) => {

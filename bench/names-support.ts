@@ -1,16 +1,12 @@
-import { readRows } from './support/data.ts';
+import { readRuns } from './support/data.ts';
 
 /** About what the pii service hands the tagger in one call. */
 const CALL_CHARACTERS = 4000;
 
-export interface Conversation {
-  messages: { role: string; content: string | null; tool_calls?: { function: { arguments: string } }[] }[];
-}
-
 export const wordCount = (texts: string[]) => texts.reduce((sum, text) => sum + (text.match(/\S+/g)?.length ?? 0), 0);
 
 export function traceTexts(name: string): string[] {
-  return readRows<Conversation>(`traces/${name}`)
+  return readRuns(name)
     .flatMap(({ messages }) => messages.filter(({ role }) => role !== 'system'))
     .flatMap(({ content, tool_calls = [] }) => [
       content ?? '',

@@ -2,8 +2,7 @@
 
 import { seeded } from './support/random.ts';
 
-const { below } = seeded(0x2c9277b);
-export const oneOf = <Item>(items: readonly Item[]) => items[below(items.length)] as Item;
+export const oneOf = seeded(0x2c9277b).pick;
 
 /** In a shape, `#` is any digit, `N` one from 2 to 9, `H` a hex digit and `?` a letter or digit. */
 const ALPHABETS: Record<string, string> = {

@@ -1,14 +1,11 @@
 // Speed, growth on hostile input, and recall of the personal-data patterns. Times are CPU time on one core.
+
 import { Detector, type Finding, KnownValues, readEscapes } from '@ace/patterns';
 import { CONTEXTS, DATES_OF_BIRTH, oneOf, VALUES, WRAPPERS } from './patterns-values.ts';
 import { cpuMicroseconds } from './support/cpu.ts';
-import { readRows } from './support/data.ts';
+import { readRuns, textsOf } from './support/data.ts';
 import { percent } from './support/figures.ts';
 import { TRACES } from './support/json-lines.ts';
-
-interface Run {
-  messages: { content: string | null; tool_calls?: { function: { arguments: string } }[] }[];
-}
 
 const HOSTILE_UNITS = [
   ...[
@@ -41,10 +38,7 @@ const scan = (source: string) => detector.find(readEscapes(source).text);
 const covers = (findings: Finding[], start: number, length: number) =>
   findings.some((finding) => finding.start <= start && finding.end >= start + length);
 
-const textsOf = (name: string) =>
-  readRows<Run>(`traces/${name}`)
-    .flatMap((run) => run.messages)
-    .flatMap(({ content, tool_calls = [] }) => [content ?? '', ...tool_calls.map((call) => call.function.arguments)]);
+const traceTexts = (name: string) => readRuns(name).flatMap((run) => run.messages.flatMap(textsOf));
 
 function knownValues(count: number): KnownValues {
   const known = new KnownValues();
@@ -60,7 +54,7 @@ function knownValues(count: number): KnownValues {
 }
 
 function speed(name: string) {
-  const texts = textsOf(name);
+  const texts = traceTexts(name);
   const bytes = Buffer.byteLength(texts.join(''));
   const rate = (work: (text: string) => unknown) => Math.round(bytes / cpuMicroseconds(() => texts.forEach(work), 7));
   const [few, many] = [knownValues(10), knownValues(5000)];
@@ -111,7 +105,7 @@ console.table([
   ...Object.entries(VALUES).map(([label, generate]) => generatedRecall(label, generate, CONTEXTS)),
   generatedRecall('DOB', DATES_OF_BIRTH.value, DATES_OF_BIRTH.cues),
 ]);
-const support = ['support-airline', 'support-retail'].flatMap(textsOf);
+const support = ['support-airline', 'support-retail'].flatMap(traceTexts);
 console.table(
   ['first_name|last_name', 'email', 'address1|address2', 'dob'].map((members) => memberRecall(support, members)),
 );

@@ -1,7 +1,5 @@
 // How well a recalled procedure matches the tools that an agent really called, on runs that it was not mined from.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+
 import { createLog, Keyring } from '@ace/runtime';
 import { openStores } from '@ace/stores';
 import { dot, openEmbedder, openVectorIndex } from '@ace/vectors';
@@ -11,13 +9,9 @@ import { Miner } from '../services/knowledge/src/miner.ts';
 import { backgroundContext, type TextEmbedder, vectorOf } from '../services/knowledge/src/reading.ts';
 import { Recall } from '../services/knowledge/src/recall.ts';
 import { TUNING } from '../services/knowledge/src/tuning.ts';
-import { readRows } from './support/data.ts';
+import { readRuns, taskOf } from './support/data.ts';
 import { mean } from './support/figures.ts';
-
-interface Row {
-  id: string;
-  messages: { role: string; content: string; tool_calls?: { function: { name: string } }[] }[];
-}
+import { scratchFolder } from './support/scratch.ts';
 
 /** The least cosine to join a group by its task alone, and with the same steps. */
 const JOIN_SCORES = [0.45, 0.55].flatMap((leastJoinScore) =>
@@ -27,14 +21,12 @@ const NEIGHBOURS = [3, 5, 8, 12];
 const REACHES = [2, 3, 4, 5];
 const DOMAINS = ['airline', 'retail'];
 
-const taskOf = ({ messages }: Pick<Row, 'messages'>) => messages.find(({ role }) => role === 'user')?.content ?? '';
-
 const runs = DOMAINS.flatMap((domain) =>
-  readRows<Row>(`traces/support-${domain}`).map(({ id, messages }, position) => ({
+  readRuns(`support-${domain}`).map(({ id, messages }, position) => ({
     id,
     domain,
     isForMining: position % 2 === 0,
-    task: taskOf({ messages }),
+    task: taskOf({ id, messages }),
     tools: withoutRepeats(messages.flatMap(({ tool_calls }) => tool_calls?.map((call) => call.function.name) ?? [])),
   })),
 );
@@ -42,7 +34,7 @@ type Run = (typeof runs)[number];
 const stepsOf = (run: Run) => run.tools.map((tool) => ({ tool, argumentNames: [] }));
 
 const log = createLog('silent');
-const dataDir = mkdtempSync(join(tmpdir(), 'ace-bench-'));
+const dataDir = scratchFolder();
 const keyring = new Keyring(['bench']);
 const stores = await openStores({ dataDir, log });
 const index = openVectorIndex({ purpose: 'tasks', maxPoints: 20_000, dataDir, log });
@@ -150,11 +142,10 @@ const results = Object.entries(methods).map(([method, predict]) => {
 console.table(results);
 
 const unrelated = ['web-mcp', 'coding-swebench']
-  .flatMap((name) => readRows<Row>(`traces/${name}`).filter((_, position) => position % 2 === 1))
+  .flatMap((name) => readRuns(name).filter((_, position) => position % 2 === 1))
   .flatMap((row) => DOMAINS.map((domain) => ({ domain, task: taskOf(row) })));
 let misplaced = 0;
 for (const run of unrelated) if ((await recall(run, TUNING.reach)).length > 0) misplaced++;
 console.log(`Coding and web tasks that were given a support procedure: ${misplaced} of ${unrelated.length}`);
 
 await Promise.all([model.close(), index.close(), stores.close()]);
-rmSync(dataDir, { recursive: true });

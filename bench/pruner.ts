@@ -1,12 +1,12 @@
 // How often an answer survives pruning to half the words, when the pruner has not seen the question.
 import { join } from 'node:path';
 import { applyTextEdits } from '@ace/json';
-import { countTokens } from 'gpt-tokenizer';
 import { loadLearnedScorer, pruneText, type Scorer, scoreByHeuristic } from '../services/compaction/src/prune/index.ts';
 import { cpuMicroseconds } from './support/cpu.ts';
 import { readRows } from './support/data.ts';
 import { percent } from './support/figures.ts';
 import { seeded } from './support/random.ts';
+import { tokensOf } from './support/tokens.ts';
 
 const RATIO = 0.5;
 const words = (text: string) => text.match(/\S+/g) ?? [];
@@ -26,7 +26,7 @@ const pruners = {
 for (const name of ['xquad', 'covid']) {
   const rows = readRows<{ context: string; answers: string[] }>(`qa/${name}`);
   const contexts = [...new Set(rows.map((row) => row.context))];
-  const tokens = total(contexts, countTokens);
+  const tokens = total(contexts, tokensOf);
   console.log(`${name}: ${rows.length} rows`);
   console.table(
     Object.entries(pruners).map(([scorer, prune]) => {
@@ -39,7 +39,7 @@ for (const name of ['xquad', 'covid']) {
         scorer,
         'answers kept': percent(survivors.length / rows.length),
         'words kept': percent(total(pruned.values(), countWords) / total(contexts, countWords)),
-        'tokens kept': percent(total(pruned.values(), countTokens) / tokens),
+        'tokens kept': percent(total(pruned.values(), tokensOf) / tokens),
         'µs a token': (time / tokens).toFixed(2),
         'time for 10× the input': `${(cpuMicroseconds(() => prune(large), 1) / time).toFixed(1)}×`,
       };

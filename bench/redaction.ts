@@ -1,33 +1,17 @@
 import { Detector, readEscapes } from '@ace/patterns';
 import { surfaces } from '@ace/surfaces';
 import { type Mode, startAce } from '../e2e/harness/ace.ts';
-import { readRows } from './support/data.ts';
+import { type Message, readRuns } from './support/data.ts';
 import { median } from './support/figures.ts';
 import { TRACES } from './support/json-lines.ts';
-import { KEY, startRecordingVendor } from './support/recording-vendor.ts';
-
-interface Message {
-  role: string;
-  content?: unknown;
-}
-
-interface Executed {
-  trace: { warnings: string[]; stages: { ms: number; reason?: string }[] };
-}
+import { execute, startRecordingVendor } from './support/recording-vendor.ts';
 
 const detector = new Detector({});
 
 let received: Message[] = [];
-const { config, close } = await startRecordingVendor<Message>((messages) => {
+const { config, close } = await startRecordingVendor((messages) => {
   received = messages;
 });
-
-async function send(url: string, messages: Message[]): Promise<Executed['trace']> {
-  const body = JSON.stringify({ request: { model: 'gpt-5', messages } });
-  const response = await fetch(`${url}/v1/execute`, { method: 'POST', headers: { 'x-api-key': KEY }, body });
-  if (!response.ok) throw new Error(await response.text());
-  return ((await response.json()) as Executed).trace;
-}
 
 function patternMatches(messages: Message[]): number {
   const { turns } = surfaces.openai.parse(Buffer.from(JSON.stringify({ messages }))).view;
@@ -43,12 +27,12 @@ async function replay(url: string, file: string) {
     'changed, said': 0,
     'changed, unsaid': 0,
   };
-  for (const { messages } of readRows<{ messages: Message[] }>(`traces/${file}`)) {
+  for (const { messages } of readRuns(file)) {
     let before: string[] = [];
     tally['matches sent'] += patternMatches(messages);
     for (let length = 1; length <= messages.length; length++) {
       if (length < messages.length && messages[length]?.role !== 'assistant') continue;
-      const trace = await send(url, messages.slice(0, length));
+      const trace = await execute(url, messages.slice(0, length));
       const now = received.map((message) => JSON.stringify(message));
       tally.requests++;
       tally['matches upstream'] += patternMatches(received.filter((_, index) => now[index] !== before[index]));
@@ -64,7 +48,7 @@ async function replay(url: string, file: string) {
 
 /** 40 turns of 5 KB, cut from the support runs' records. */
 async function timeLongConversation(url: string) {
-  const text = readRows<{ messages: Message[] }>('traces/support-retail')
+  const text = readRuns('support-retail')
     .flatMap(({ messages }) => messages.slice(1).map((message) => message.content))
     .join('\n');
   const turns = Array.from({ length: 40 }, (_, index) => ({
@@ -74,7 +58,7 @@ async function timeLongConversation(url: string) {
   const medianMs = async (lastTurn: (round: number) => Message[]) => {
     const times: number[] = [];
     for (let round = 0; round < 301; round++)
-      times.push((await send(url, [...turns, ...lastTurn(round)])).stages[0]?.ms ?? Number.NaN);
+      times.push((await execute(url, [...turns, ...lastTurn(round)])).stages[0]?.ms ?? Number.NaN);
     return median(times);
   };
   return {

@@ -1,9 +1,10 @@
 // How well the router ranks prompts that it was not trained on, what it leaves alone, and how long it takes.
+
 import { readDeployment } from '@ace/config';
 import { type Graded, loadJudge, routedAt } from '@ace/router';
 import { isHeldOut } from '../models/router/split.ts';
 import { cpuMicroseconds } from './support/cpu.ts';
-import { readRows } from './support/data.ts';
+import { readRows, readRuns, taskOf } from './support/data.ts';
 import { percent } from './support/figures.ts';
 import { TRACES } from './support/json-lines.ts';
 import { seeded } from './support/random.ts';
@@ -66,17 +67,13 @@ console.table(
 );
 
 const texts = (name: string) => readRows<{ text: string }>(name).map(({ text }) => text);
-const openings = (name: string) =>
-  readRows<{ messages: { role: string; content: string }[] }>(`traces/${name}`).map(
-    ({ messages }) => messages.find(({ role }) => role === 'user')?.content ?? '',
-  );
 const documents = readRows<{ context: string; question: string }>('qa/covid');
 const otherKinds = {
   'code (CRUXEval)': sets['CRUXEval, whole'].map(({ prompt }) => prompt),
   'writing, role play, code, extraction (MT-Bench)': sets['MT-Bench, whole']
     .filter(({ source }) => /writing|roleplay|coding|extraction/.test(source))
     .map(({ prompt }) => prompt),
-  "agents' first turns": TRACES.flatMap(openings),
+  "agents' first turns": TRACES.flatMap(readRuns).map(taskOf),
   Spanish: texts('pii/meddocan-es.dev'),
   Portuguese: texts('pii/bosque-pt.dev'),
   'questions on a document (COVID-QA)': documents.map(({ context, question }) => `${context}\n\n${question}`),

@@ -1,12 +1,12 @@
 // CPU time of each store call, with its deferred write, embedded and on a local redis-server.
+
 import { createHash } from 'node:crypto';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { mock } from 'node:test';
+import { readFileSync } from 'node:fs';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { DAY_MS, openStores, type Stores, startRedisServer } from '@ace/stores';
+import { openStores, type Stores, startRedisServer } from '@ace/stores';
 import { startOwnClock } from './support/cpu.ts';
+import { fillDays } from './support/past-days.ts';
+import { scratchFolder } from './support/scratch.ts';
 
 const CALLS = 20_000;
 const IN_FLIGHT = 10;
@@ -64,19 +64,15 @@ async function run(stores: Stores, redisPid?: number): Promise<void> {
   await perCall('add usage', (_, i) => stores.usage.add({ tenant: `t${i % 20}`, key: 'k', model: 'm0' }, counters));
   await perCall('put a trace', (id, i) => stores.traces.put({ id, tenant: `t${i % 20}`, value }));
 
-  const now = Date.now();
-  for (let day = 1; day < 365; day++) {
-    mock.timers.enable({ apis: ['Date'], now: now - day * DAY_MS });
+  await fillDays(stores.usage, 364, () => {
     for (let i = 0; i < 100; i++) stores.usage.add({ tenant: `t${i % 20}`, key: 'k', model: `m${i % 7}` }, counters);
-    mock.timers.reset();
-    await stores.usage.query({ from: '2000-01-01', to: '2000-01-01' });
-  }
+  });
   const year = { from: '2000-01-01', to: '2999-01-01' };
   await measure('query a year of usage, 36,000 rows (ms)', 1e6, () => stores.usage.query(year));
   await measure('the same for one tenant of 20 (ms)', 1e6, () => stores.usage.query({ ...year, tenants: ['t1'] }));
 }
 
-const dataDir = mkdtempSync(join(tmpdir(), 'ace-bench-'));
+const dataDir = scratchFolder();
 const redis = await startRedisServer();
 try {
   for (const server of [undefined, redis]) {
@@ -86,5 +82,4 @@ try {
   console.table(results);
 } finally {
   await redis.stop();
-  rmSync(dataDir, { recursive: true });
 }

@@ -1,9 +1,10 @@
 // Checks every request that the index makes to the Qdrant at ACE_TEST_QDRANT_URL against Qdrant's API description.
+
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { createLog } from '@ace/runtime';
+import { callWithin, createLog } from '@ace/runtime';
 import { DIMENSIONS, openVectorIndex, toUnit } from '@ace/vectors';
 import { Ajv } from 'ajv';
 import { fastify } from 'fastify';
@@ -53,7 +54,7 @@ const qdrantUrl = await proxy.listen({ host: '127.0.0.1', port: 0 });
 
 const index = openVectorIndex({ purpose: randomUUID(), maxPoints: 2, qdrantUrl, dataDir: '', log: createLog('warn') });
 const place = { tenant: 'acme', scope: 'one', vector: toUnit(new Float32Array(DIMENSIONS).fill(1)) };
-const context = { deadline: performance.now() + 60_000, signal: new AbortController().signal };
+const context = callWithin(60_000);
 await index.upsert(['a', 'b', 'c'].map((id) => ({ ...place, id, expiresAt: Date.now() + 60_000 })));
 await index.search({ ...place, limit: 4 }, context);
 await index.search({ ...place, limit: 4, minScore: 0.5 }, context);

@@ -1,21 +1,20 @@
 // The cost of a semantic lookup in the embedded index with every entry in one scope. Linux only.
+
 import { randomUUID } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { createLog } from '@ace/runtime';
+import { callWithin, createLog } from '@ace/runtime';
 import { dot, type Embedding, openEmbedder, openVectorIndex, toUnit } from '@ace/vectors';
 import { readRows } from './support/data.ts';
 import { quantile } from './support/figures.ts';
 import { startCpuClock } from './support/processes.ts';
+import { scratchFolder } from './support/scratch.ts';
 
 const SIZES = [10_000, 100_000];
 const QUESTIONS = 4000;
 const LOOKUPS = 300;
 
 const log = createLog('silent');
-const context = () => ({ deadline: performance.now() + 600_000, signal: new AbortController().signal });
+const context = () => callWithin(600_000);
 const quantiles = (times: number[]) => [0.5, 0.99].map((share) => quantile(times, share).toFixed(2)).join(' / ');
 
 const embedder = openEmbedder({ modelDir: process.env.ACE_MODEL_DIR, log });
@@ -34,7 +33,7 @@ const vectorAt = (at: number) => {
 
 const rows = [];
 for (const size of SIZES) {
-  const options = { purpose: randomUUID(), maxPoints: size, dataDir: mkdtempSync(join(tmpdir(), 'ace-bench-')), log };
+  const options = { purpose: randomUUID(), maxPoints: size, dataDir: scratchFolder(), log };
   const place = { tenant: 'acme', scope: 'one', expiresAt: Date.now() + 3_600_000 };
   const points = Array.from({ length: size }, (_, at) => ({ ...place, id: String(at), vector: vectorAt(at) }));
   const writer = openVectorIndex(options);
@@ -81,7 +80,6 @@ for (const size of SIZES) {
     'longest stall in it': Math.round(stalls.max / 1e6),
   });
   await index.close();
-  rmSync(options.dataDir, { recursive: true });
 }
 console.table(rows);
 await embedder.close();

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { ask, openai, post } from './doors/index.ts';
-import { CACHING, cacheEnv, cacheStage, resultOf } from './harness/cache.ts';
+import { CACHE_ENV, CACHING, cacheStage, resultOf } from './harness/cache.ts';
 import { describeGateway } from './harness/index.ts';
 import { procedures, REFUND } from './knowledge/support.ts';
 
@@ -9,7 +9,7 @@ const tenants = {
   guarded: { skills: { ...CACHING, injection_guard: { mode: 'prod' } } },
   guided: { skills: { ...CACHING, skill_knowledge_graph: { mode: 'prod' } } },
 };
-const env = await cacheEnv();
+const env = CACHE_ENV;
 
 describeGateway('semantic_cache beside other skills', { tenants, env, modes: ['embedded'] }, (gateway) => {
   it('serves an answer only where its model would be used', async () => {

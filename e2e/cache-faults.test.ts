@@ -4,12 +4,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { freePort } from '@ace/stores';
 import { expect, it } from 'vitest';
 import { anthropic, ask, openai, post, responses } from './doors/index.ts';
-import { CACHING, cacheEnv, cacheStage, resultOf } from './harness/cache.ts';
+import { CACHE_ENV, CACHING, cacheStage, resultOf } from './harness/cache.ts';
 import { describeGateway, tenantKey } from './harness/index.ts';
 
 const OTHER_KEY = 'ace-test-key-second-0123456789';
 const tenants = { acme: { keys: [tenantKey('acme'), OTHER_KEY], skills: CACHING } };
-const env = await cacheEnv();
+const env = CACHE_ENV;
 
 describeGateway('semantic_cache settings and faults', { tenants, env, modes: ['embedded'] }, (gateway) => {
   const on = async (more) => ({ ...gateway.as('acme'), url: (await gateway.addEdge(more)).url });

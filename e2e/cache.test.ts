@@ -17,7 +17,7 @@ import {
   tool,
   user,
 } from './doors/index.ts';
-import { CACHING, cacheEnv, cacheStage, resultOf } from './harness/cache.ts';
+import { CACHE_ENV, CACHING, cacheStage, resultOf } from './harness/cache.ts';
 import { ADMIN_TOKEN } from './harness/config.ts';
 import { describeGateway, execute, failure, liveText, placeholders } from './harness/index.ts';
 
@@ -29,7 +29,7 @@ const tenants = {
   watcher: { skills: { semantic_cache: { mode: 'shadow' } } },
 };
 
-describeGateway('semantic_cache', { tenants, env: await cacheEnv() }, (gateway) => {
+describeGateway('semantic_cache', { tenants, env: CACHE_ENV }, (gateway) => {
   let systems = 0;
   /** A conversation that no other test has had. */
   const fresh = (more = {}) => {

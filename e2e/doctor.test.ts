@@ -7,8 +7,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { SHIPPED_MODELS } from '../cli/src/doctor/models.ts';
 import { eventually, health, workFolder } from './control/support.ts';
 import { configFor, describeGateway, REDACTING, redisEnv } from './harness/index.ts';
+import { WITH_MODEL } from './harness/model.ts';
 import { runAce } from './harness/process.ts';
-import { WITH_MODEL } from './knowledge/support.ts';
 
 const folder = workFolder();
 

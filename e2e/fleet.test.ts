@@ -1,6 +1,6 @@
+import { redisAvailable } from '@ace/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { startAce } from './harness/ace.ts';
-import { redisAvailable } from './setup/redis.ts';
 
 test.skipIf(!redisAvailable)("a service shares its host's replicas unless it is scaled itself", async () => {
   const scale = { router: 2, knowledge: 1 };

@@ -1,16 +1,14 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { freePort, type RedisServer, startRedisServer } from '@ace/stores';
-import { SERVICE_NAMES } from '../../cli/src/services.ts';
+import { HOSTS, SERVICE_NAMES, variableOf } from '../../cli/src/services.ts';
 import { ADMIN_TOKEN } from '../../e2e/harness/config.ts';
-import { type AceProcess, type Env, isRunning, runAce } from '../../e2e/harness/process.ts';
-import { MODEL_ENV, until } from '../load/support.ts';
-
-/** The services that share a process, as in the Compose file. */
-const HOSTED_WITH: Record<string, string> = { guard: 'router', knowledge: 'cache' };
+import { WITH_MODEL } from '../../e2e/harness/model.ts';
+import { type AceProcess, contentOf, type Env, isRunning, runAce } from '../../e2e/harness/process.ts';
+import { until } from '../load/support.ts';
 
 /** The services of one process. It has two addresses, both known to the edges, and usually serves on one. */
 export interface Host {
@@ -24,17 +22,12 @@ export interface EdgeSlot {
   process: AceProcess;
 }
 
-function filesIn(dir: string): string {
-  const files = readdirSync(dir, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  return files.map((file) => readFileSync(join(file.parentPath, file.name), 'latin1')).join('\n');
-}
-
 /** Two edges, each service and the stores, as processes on loopback. It keeps whatever they write, to be searched. */
 export class Cluster {
   readonly hosts: Host[] = [];
   readonly edges: EdgeSlot[] = [];
   readonly written = { Redis: '', 'the data folders': '', 'the logs': '', Qdrant: '' };
-  readonly env: Env = { ...MODEL_ENV, ACE_ADMIN_TOKEN: ADMIN_TOKEN, ACE_LOG_LEVEL: 'debug' };
+  readonly env: Env = { ...WITH_MODEL, ACE_ADMIN_TOKEN: ADMIN_TOKEN, ACE_LOG_LEVEL: 'debug' };
   redis!: RedisServer;
   readonly #dir = mkdtempSync(join(tmpdir(), 'ace-faults-'));
   readonly #config: object;
@@ -55,11 +48,11 @@ export class Cluster {
       await this.startQdrant();
     }
     const addresses: Env = {};
-    const groups = Map.groupBy(SERVICE_NAMES as string[], (name) => HOSTED_WITH[name] ?? name).values();
+    const groups = Map.groupBy(SERVICE_NAMES, (name) => HOSTS[name] ?? name).values();
     const starting = [...groups].map(async (services) => {
       const ports = [await freePort(), await freePort()];
       for (const name of services) {
-        addresses[`ACE_${name.toUpperCase()}_URL`] = ports.map((port) => `127.0.0.1:${port}`).join();
+        addresses[variableOf(name)] = ports.map((port) => `127.0.0.1:${port}`).join();
       }
       return { services, ports, replica: await this.#serve(services, ports[0]) };
     });
@@ -87,7 +80,7 @@ export class Cluster {
     if (isRunning(ace.pid)) process.kill(ace.pid, signal);
     await until(() => !isRunning(ace.pid), 30_000);
     this.written['the logs'] += ace.output();
-    this.written['the data folders'] += filesIn(ace.dir);
+    this.written['the data folders'] += contentOf(ace.dir);
     await ace.stop();
   }
 
@@ -99,7 +92,7 @@ export class Cluster {
 
   async stopRedis(): Promise<void> {
     await this.redis.stop();
-    this.written.Redis += filesIn(join(this.#dir, 'redis'));
+    this.written.Redis += contentOf(join(this.#dir, 'redis'));
     rmSync(join(this.#dir, 'redis'), { recursive: true });
   }
 
@@ -125,7 +118,7 @@ export class Cluster {
   async stop(): Promise<void> {
     await Promise.all([...this.#running].map((ace) => this.end(ace, 'SIGTERM')));
     await Promise.all([this.stopRedis(), this.killQdrant()]);
-    this.written.Qdrant = filesIn(this.#dir);
+    this.written.Qdrant = contentOf(this.#dir);
     rmSync(this.#dir, { recursive: true });
   }
 

@@ -1,14 +1,9 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createLog } from '@ace/runtime';
-import { provideModelDir } from '@ace/vectors';
 import { request } from 'undici';
-import { tenantKey } from '../../e2e/harness/config.ts';
+import { tenantKey, withKeys } from '../../e2e/harness/config.ts';
 import { PRIVATE_DOMAIN, type VendorCounts } from './vendor.ts';
-
-/** The processes under test have a home of their own, and would otherwise download the embedder again. */
-export const MODEL_ENV = { ACE_MODEL_DIR: process.env.ACE_MODEL_DIR ?? (await provideModelDir(createLog('error'))) };
 
 export async function startVendor() {
   const child = fork(new URL('./vendor.ts', import.meta.url));
@@ -22,9 +17,7 @@ export async function startVendor() {
     /** An `ace.yaml` that sends these tenants here. */
     config: (tenants: Record<string, object>) => ({
       providers: { openai: { kind: 'openai', base_url: `${url}/v1`, api_keys: ['none'], models: ['gpt-*'] } },
-      tenants: Object.fromEntries(
-        Object.entries(tenants).map(([name, tenant]) => [name, { keys: [tenantKey(name)], ...tenant }]),
-      ),
+      tenants: withKeys(tenants),
     }),
   };
 }

@@ -9,6 +9,8 @@ export function seeded(seed = 1) {
   }
   return {
     below: (limit: number): number => next() % limit,
+    /** Undefined, whatever its type says, for an empty list. */
+    pick: <Item>(items: readonly Item[]): Item => items[next() % items.length] as Item,
     /** Uniform in [0, 1). */
     fraction: (): number => next() / MODULUS,
   };

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { redisAvailable } from '@ace/testing';
 import { describe, expect, test } from 'vitest';
 import { startAce } from '../harness/index.ts';
 import { runAce } from '../harness/process.ts';
-import { redisAvailable } from '../setup/redis.ts';
 import { admin, api, apply, edgeStarter, eventually, settings, workFolder } from './support.ts';
 
 const { dir, write, ace } = workFolder();

@@ -1,7 +1,7 @@
+import { redisAvailable, startRedis } from '@ace/testing';
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { redisEnv, UNHURRIED } from '../harness/index.ts';
-import { redisAvailable, startRedis } from '../setup/redis.ts';
 import { admin, api, apply, echo, edgeStarter, eventually, health, settings, workFolder } from './support.ts';
 
 const FILE = {

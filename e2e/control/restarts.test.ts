@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { redisAvailable, startRedis } from '@ace/testing';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { UNHURRIED } from '../harness/index.ts';
-import { redisAvailable, startRedis } from '../setup/redis.ts';
 import { admin, api, apply, echo, edgeStarter, eventually, settings, workFolder } from './support.ts';
 
 const withCap = (max_output_tokens) => ({

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { redisAvailable } from '@ace/testing';
 import { expect, test } from 'vitest';
 import { WITH_ADMIN } from '../harness/config.ts';
 import { startAce } from '../harness/index.ts';
-import { redisAvailable } from '../setup/redis.ts';
 import { admin, echo, edgeStarter, workFolder } from './support.ts';
 
 const config = { tenants: { acme: { keys: ['one', 'two'] } } };

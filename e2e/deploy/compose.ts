@@ -3,10 +3,9 @@ import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createLog } from '@ace/runtime';
 import type { TestRedis } from '@ace/testing';
-import { provideModelDir } from '@ace/vectors';
 import type { Ace, AceOptions } from '../harness/ace.ts';
+import { WITH_MODEL } from '../harness/model.ts';
 import { type ComposeService, composeServices } from './compose-config.ts';
 import { type Command, type Daemon, daemon, eventually, ROOT, run } from './tools.ts';
 
@@ -43,7 +42,7 @@ export async function startCompose({ config, env = {}, shell, scale = {}, folder
   symlinkSync(qdrant, join(bin, 'qdrant'));
   const image = {
     PATH: [bin, dirname(process.execPath), process.env.PATH].join(delimiter),
-    ACE_MODEL_DIR: await provideModelDir(createLog('error')),
+    ...WITH_MODEL,
     AWS_EC2_METADATA_DISABLED: 'true',
   };
 

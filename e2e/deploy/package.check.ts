@@ -1,9 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { createLog } from '@ace/runtime';
-import { provideModelDir } from '@ace/vectors';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { UNHURRIED } from '../harness/index.ts';
+import { WITH_MODEL } from '../harness/model.ts';
 import { daemon, eventually, ROOT, run, scratchFolder } from './tools.ts';
 import { EVERY_SKILL, expectEverySkill, expectRedaction, printedKey, urlOf } from './working.ts';
 
@@ -17,8 +16,7 @@ const PATH = process.env.PATH.split(delimiter)
 const env = { ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_/.test(name))), PATH };
 
 async function serve(command, cwd) {
-  const ACE_MODEL_DIR = await provideModelDir(createLog('error'));
-  const ace = daemon([...command, '--port', '0'], { cwd, env: { PATH, HOME: cwd, ACE_MODEL_DIR, ...UNHURRIED } });
+  const ace = daemon([...command, '--port', '0'], { cwd, env: { PATH, HOME: cwd, ...WITH_MODEL, ...UNHURRIED } });
   onTestFinished(ace.stop);
   return { ...ace, url: await urlOf(ace) };
 }

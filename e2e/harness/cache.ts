@@ -1,17 +1,12 @@
-import { createLog } from '@ace/runtime';
-import { provideModelDir } from '@ace/vectors';
 import type { Outcome } from '../doors/index.ts';
-import { ADMIN_TOKEN } from './config.ts';
+import { WITH_ADMIN } from './config.ts';
+import { WITH_MODEL } from './model.ts';
 import { get, stageOf } from './probes.ts';
-import type { Env } from './process.ts';
 import type { Gateway } from './suite.ts';
 
 export const CACHING = { semantic_cache: { mode: 'prod' } };
 
-export const cacheEnv = async (): Promise<Env> => ({
-  ACE_MODEL_DIR: await provideModelDir(createLog('silent')),
-  ACE_ADMIN_TOKEN: ADMIN_TOKEN,
-});
+export const CACHE_ENV = { ...WITH_MODEL, ...WITH_ADMIN };
 
 export const resultOf = ({ headers }: Outcome): string | undefined => headers['x-ace-cache'];
 

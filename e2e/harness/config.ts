@@ -11,6 +11,9 @@ export const WITH_ADMIN = { ACE_ADMIN_TOKEN: ADMIN_TOKEN };
 
 export const tenantKey = (tenant: string): string => `ace-test-key-${tenant.replaceAll(':', '-')}-0123456789`;
 
+export const withKeys = (tenants: Tenants): Tenants =>
+  Object.fromEntries(Object.entries(tenants).map(([name, tenant]) => [name, { keys: [tenantKey(name)], ...tenant }]));
+
 const MODELS: Record<VendorKind, string[]> = {
   openai: ['gpt-*', 'text-embedding-*'],
   azure: ['azure-*'],
@@ -38,8 +41,6 @@ export function configFor(vendors: MockVendors, tenants: Tenants, moreProviders?
   );
   return {
     providers: { ...providers, ...moreProviders },
-    tenants: Object.fromEntries(
-      Object.entries(tenants).map(([name, tenant]) => [name, { keys: [tenantKey(name)], ...tenant }]),
-    ),
+    tenants: withKeys(tenants),
   };
 }

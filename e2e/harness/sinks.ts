@@ -1,12 +1,6 @@
-import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { Redis } from 'ioredis';
+import { contentOf } from './process.ts';
 import type { Gateway } from './suite.ts';
-
-async function filesOf(dir: string): Promise<string> {
-  const files = (await readdir(dir, { recursive: true, withFileTypes: true })).filter((entry) => entry.isFile());
-  return (await Promise.all(files.map((file) => readFile(join(file.parentPath, file.name), 'latin1')))).join('\n');
-}
 
 /** Runs `action`, then gives the content of every place where the gateway keeps or reports anything. */
 export async function sinksAfter(
@@ -20,7 +14,7 @@ export async function sinksAfter(
   try {
     await action();
     const health = await (await fetch(`${ace.url}/healthz`)).text();
-    const files = await filesOf(ace.dir);
+    const files = contentOf(ace.dir);
     await client?.ping();
     return { health, files, log: ace.output(), redis: commands.join('\n') };
   } finally {

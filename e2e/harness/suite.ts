@@ -1,6 +1,6 @@
+import { redisAvailable, startRedis, type TestRedis } from '@ace/testing';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect } from 'vitest';
 import type { Target } from '../doors/index.ts';
-import { redisAvailable, startRedis, type TestRedis } from '../setup/redis.ts';
 import { type MockVendors, startVendors, type VendorRequest } from '../vendors/index.ts';
 import { type Ace, type Mode, redisEnv, startAce, UNHURRIED } from './ace.ts';
 import { configFor, type Tenants, tenantKey } from './config.ts';

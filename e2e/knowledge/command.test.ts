@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { echo, edgeStarter, eventually, workFolder } from '../control/support.ts';
 import { WITH_ADMIN } from '../harness/config.ts';
-import { REFUND, VERIFY, WITH_MODEL } from './support.ts';
+import { WITH_MODEL } from '../harness/model.ts';
+import { REFUND, VERIFY } from './support.ts';
 
 const { write, ace } = workFolder();
 const start = edgeStarter();

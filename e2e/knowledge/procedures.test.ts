@@ -2,8 +2,9 @@ import { freePort } from '@ace/stores';
 import { describe, expect, test } from 'vitest';
 import { anthropic, ask, assistant, call, deliveries, openai, result, tool, user } from '../doors/index.ts';
 import { describeGateway, get, sinksAfter, stageOf, tenantKey, warnings } from '../harness/index.ts';
+import { WITH_MODEL } from '../harness/model.ts';
 import { textOf } from '../vendors/index.ts';
-import { procedures, REFUND, VERIFY, WITH_MODEL } from './support.ts';
+import { procedures, REFUND, VERIFY } from './support.ts';
 
 const SKILL = 'skill_knowledge_graph';
 const on = (mode = 'prod') => ({ skills: { pii_ner: { mode: 'prod' }, [SKILL]: { mode } } });

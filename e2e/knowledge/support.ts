@@ -1,8 +1,4 @@
-import { createLog } from '@ace/runtime';
-import { provideModelDir } from '@ace/vectors';
 import type { Target } from '../doors/index.ts';
-
-export const WITH_MODEL = { ACE_MODEL_DIR: await provideModelDir(createLog('silent')) };
 
 export const VERIFY = { id: 'verify', title: 'Identity check', when: 'Before any change', steps: ['Ask for the PIN'] };
 export const REFUND = {

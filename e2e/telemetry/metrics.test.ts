@@ -5,7 +5,7 @@ import { parse } from 'yaml';
 import { api, eventually } from '../control/support.ts';
 import { ADMIN_TOKEN, WITH_ADMIN } from '../harness/config.ts';
 import { describeGateway, tenantKey } from '../harness/index.ts';
-import { WITH_MODEL } from '../knowledge/support.ts';
+import { WITH_MODEL } from '../harness/model.ts';
 
 const read = (path) => parse(readFileSync(new URL(`../../deploy/${path}`, import.meta.url), 'utf8'));
 const { groups } = read('alerts/ace.yaml');

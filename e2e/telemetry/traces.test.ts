@@ -3,7 +3,7 @@ import { afterAll, expect, test } from 'vitest';
 import { admin, api, eventually } from '../control/support.ts';
 import { WITH_ADMIN } from '../harness/config.ts';
 import { describeGateway, provider, tenantKey } from '../harness/index.ts';
-import { WITH_MODEL } from '../knowledge/support.ts';
+import { WITH_MODEL } from '../harness/model.ts';
 import { startCollector } from './collector.ts';
 
 const collector = await startCollector();

@@ -24,8 +24,7 @@ const WRAPPING =
 const SUM =
   "{What is|What's|How much is|Calculate|what is} N{+|-|*|/| + | - | * | x | plus | minus | times | divided by }N{?|?|}";
 
-const { below } = seeded();
-const pick = (choices: readonly string[]) => choices[below(choices.length)] ?? '';
+const { pick } = seeded();
 const fill = (template: string) => template.replace(/\{(.*?)\}/gs, (_, choices: string) => pick(choices.split('|')));
 
 export function otherTasks(topics: readonly string[], each: number): string[] {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { readRows } from '../../../bench/support/data.ts';
+import { readRows, readRuns } from '../../../bench/support/data.ts';
 
 type Part = 'user' | 'tool_result';
 type Split = 'train' | 'tune' | 'test';
@@ -26,8 +26,8 @@ function splitOf(key: string): Split {
 
 function messages(): { role: string; text: string; split: Split }[] {
   return TRACES.flatMap((name) =>
-    readRows<{ id: string; messages: { role: string; content: string | null }[] }>(`traces/${name}`).flatMap(
-      ({ id, messages }) => messages.map(({ role, content }) => ({ role, text: content ?? '', split: splitOf(id) })),
+    readRuns(name).flatMap(({ id, messages }) =>
+      messages.map(({ role, content }) => ({ role, text: content ?? '', split: splitOf(id) })),
     ),
   );
 }

@@ -1,1 +1,0 @@
-export { redisAvailable, startRedis, type TestRedis } from '@ace/testing';
