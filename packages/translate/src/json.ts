@@ -20,25 +20,36 @@ export function isJsonObject(text: string): boolean {
 export type Inert = Readonly<Record<string, true | readonly string[]>>;
 
 function isInert(member: JsonNode, inert: Inert): boolean {
-  const values = Object.hasOwn(inert, member.key) && inert[member.key];
+  const { key } = member;
+  const values = Object.hasOwn(inert, key) && inert[key];
   if (!Array.isArray(values)) return values === true;
   return values.includes(member.source) || values.includes(JSON.stringify(JSON.parse(member.source)));
 }
 
-/** An object's wanted members. Any other is refused unless it is null or inert, so that nothing is dropped unseen. */
-export function members<Key extends string>(
-  node: JsonNode,
-  wanted: readonly Key[],
-  inert: Inert = {},
-): Partial<Record<Key, JsonNode>> {
+/**
+ * An object's wanted members, in the order asked for. Any other is refused unless it is null or inert, so that nothing
+ * is dropped unseen.
+ */
+export function pick(node: JsonNode, wanted: readonly string[], inert: Inert = {}): (JsonNode | undefined)[] {
   if (node.kind !== 'object') refuse(node, 'it must be an object');
-  const found: Partial<Record<Key, JsonNode>> = {};
+  const found = new Array<JsonNode | undefined>(wanted.length);
   for (let member = node.first; member; member = member.next) {
     if (member.kind === 'null') continue;
-    const key = member.key as Key;
-    if (wanted.includes(key)) found[key] = member;
+    const key = (member.keyNode as JsonNode).entry;
+    let index = 0;
+    while (index < wanted.length && !node.tape.keyIs(key, wanted[index] as string)) index++;
+    if (index < wanted.length) found[index] = member;
     else if (!isInert(member, inert)) refuse(member);
   }
+  return found;
+}
+
+/** The same by name, for an object that a request has few of. */
+export function members<Key extends string>(node: JsonNode, wanted: readonly Key[], inert?: Inert) {
+  const found: Partial<Record<Key, JsonNode>> = {};
+  pick(node, wanted, inert).forEach((member, index) => {
+    if (member) found[wanted[index] as Key] = member;
+  });
   return found;
 }
 
@@ -52,11 +63,11 @@ export function stringOf(node: JsonNode): string {
 
 export function wordsOf(node: JsonNode): Quoted {
   if (node.kind !== 'string') refuse(node, 'it must be a string');
-  return new Quoted(node.tape.bytes, node.start + 1, node.end - 1);
+  return new Quoted(node);
 }
 
-export function wordsAt(holder: JsonNode, key: string): Quoted {
-  return wordsOf(required(holder, key));
+export function wordsAt(holder: JsonNode, key: string, picked?: JsonNode): Quoted {
+  return wordsOf(picked ?? required(holder, key));
 }
 
 /** Undefined for an empty string, or anything but a string. */
@@ -64,8 +75,9 @@ export function wordsIfAny(node: JsonNode | undefined): Quoted | undefined {
   return node?.kind === 'string' && node.end - node.start > '""'.length ? wordsOf(node) : undefined;
 }
 
-export function stringAt(holder: JsonNode, key: string): string {
-  return stringOf(required(holder, key));
+/** `picked` is that member, if it is already at hand. */
+export function stringAt(holder: JsonNode, key: string, picked?: JsonNode): string {
+  return stringOf(picked ?? required(holder, key));
 }
 
 export function numberOf(node: JsonNode): number {
@@ -74,7 +86,9 @@ export function numberOf(node: JsonNode): number {
 
 export function elements(node: JsonNode | undefined): JsonNode[] {
   if (node && node.kind !== 'array') refuse(node, 'it must be an array');
-  return [...(node ?? [])];
+  const all: JsonNode[] = [];
+  for (let element = node?.first; element; element = element.next) all.push(element);
+  return all;
 }
 
 /** The member, unless it holds the value that every vendor assumes. */

@@ -15,51 +15,60 @@ export class Source {
   }
 }
 
-/** A string: `lead`, and then what stands between `start` and `end` inside the quotes of one of the caller's. */
+/** A string: what stands between `start` and `end` inside the quotes of one of the caller's. */
 export class Quoted {
   readonly bytes: Buffer;
   readonly start: number;
   readonly end: number;
-  readonly lead: string;
+  /** False if it is sure to hold no escape. */
+  readonly escaped: boolean;
 
-  constructor(bytes: Buffer, start: number, end: number, lead = '') {
-    this.bytes = bytes;
-    this.start = start;
-    this.end = end;
-    this.lead = lead;
+  constructor(node: JsonNode, skippedBytes = 0) {
+    this.bytes = node.tape.bytes;
+    this.start = node.start + 1 + skippedBytes;
+    this.end = node.end - 1;
+    this.escaped = node.tape.isEscaped(node.entry);
   }
 
   toString(): string {
-    return this.lead + JSON.parse(`"${this.bytes.toString('utf8', this.start, this.end)}"`);
+    const spelled = this.bytes.toString('utf8', this.start, this.end);
+    return this.escaped ? JSON.parse(`"${spelled}"`) : spelled;
   }
 }
 
 export type Words = Quoted | string;
 
+/** One string, which is put together only as it is written. */
+export class Joined {
+  readonly pieces: readonly Words[];
+  readonly separator: string;
+
+  constructor(pieces: readonly Words[], separator = '') {
+    this.pieces = pieces;
+    this.separator = separator;
+  }
+}
+
 /** A backslash, and the first UTF-8 bytes of all white space beyond ASCII. */
-const MAY_START_A_SPACE = [0x5c, 0xc2, 0xe1, 0xe2, 0xe3, 0xef];
+const mayStartASpace = (byte: number) =>
+  byte === 0x5c || byte === 0xc2 || (byte >= 0xe1 && byte <= 0xe3) || byte === 0xef;
 
 function startsVisibly({ bytes, start, end }: Quoted): boolean {
   const first = bytes[start] as number;
-  return start < end && first > 0x20 && !MAY_START_A_SPACE.includes(first);
+  return start < end && first > 0x20 && !mayStartASpace(first);
 }
 
 export function isEmpty(words: Words): boolean {
-  return typeof words === 'string' ? words === '' : words.start === words.end && words.lead === '';
+  return typeof words === 'string' ? words === '' : words.start === words.end;
 }
 
 export function isBlank(words: Words): boolean {
   return (typeof words === 'string' || !startsVisibly(words)) && words.toString().trim() === '';
 }
 
-export function prefixed(lead: string, words: Words): Words {
-  return typeof words === 'string' ? lead + words : new Quoted(words.bytes, words.start, words.end, lead + words.lead);
-}
-
 /** What follows `head`, with which the string node begins. */
 export function after(head: string, node: JsonNode): Words {
-  const { bytes } = node.tape;
-  const start = node.start + 1 + Buffer.byteLength(head);
-  const isSpelledPlainly = !head.includes('\\') && bytes.toString('utf8', node.start + 1, start) === head;
-  return isSpelledPlainly ? new Quoted(bytes, start, node.end - 1) : (node.string ?? '').slice(head.length);
+  const rest = new Quoted(node, Buffer.byteLength(head));
+  const isSpelledPlainly = !head.includes('\\') && rest.bytes.toString('utf8', node.start + 1, rest.start) === head;
+  return isSpelledPlainly ? rest : (node.string ?? '').slice(head.length);
 }

@@ -1,6 +1,6 @@
 import type { JsonNode } from '@ace/json';
 import type { Carried, Thought } from './carried.ts';
-import { prefixed, type Source, type Words } from './literal.ts';
+import { Joined, type Source, type Words } from './literal.ts';
 import type { Reasoning } from './reasoning.ts';
 import type { RequestOptions, TranslationWarning } from './translator.ts';
 
@@ -82,28 +82,30 @@ export interface Context extends RequestOptions {
   warnings: Set<TranslationWarning>;
 }
 
-export function text(words: Words): Text {
-  return { type: 'text', text: words };
+export function text(words: Words, cache?: CacheTtl): Text {
+  return { type: 'text', text: words, cache };
 }
+
+export const isContent = (part: Part) => part.type === 'text' || part.type === 'media';
 
 export function partsOf<Type extends Part['type']>(parts: readonly Part[], type: Type) {
   return parts.filter((part): part is Extract<Part, { type: Type }> => part.type === type);
 }
 
+export const wordsIn = (parts: readonly Part[]): Words[] => partsOf(parts, 'text').map((part) => part.text);
+
 export function joinText(parts: readonly Part[], separator = '\n'): string {
-  return partsOf(parts, 'text')
-    .map((part) => part.text)
-    .join(separator);
+  return wordsIn(parts).join(separator);
 }
 
-/** The same text as `joinText` gives, left undecoded where there is nothing to join. */
-export function joinWords(parts: readonly Part[], separator = '\n'): Words {
-  const [first, second] = partsOf(parts, 'text');
-  return first && !second ? first.text : joinText(parts, separator);
+/** The same text as `joinText` gives, left undecoded. */
+export function joinWords(parts: readonly Part[], separator = '\n'): Words | Joined {
+  const words = wordsIn(parts);
+  return words.length > 1 ? new Joined(words, separator) : (words[0] ?? '');
 }
 
-export function dataUrl({ mime, base64 = '', url }: Media): Words {
-  return url ?? prefixed(`data:${mime};base64,`, base64);
+export function dataUrl({ mime, base64 = '', url }: Media): string | Joined {
+  return url ?? new Joined([`data:${mime};base64,`, base64]);
 }
 
 export function outputCap(

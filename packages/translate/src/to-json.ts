@@ -1,17 +1,36 @@
-import { Quoted, Source } from './literal.ts';
+import { Joined, Quoted, Source, type Words } from './literal.ts';
 
 /** Up to here a loop is quicker than a call into native code. */
-const SHORT = 32;
-/** Such as a role, a type or an id. */
-const PLAIN = /^[\w-]{0,64}$/;
+const SHORT = 48;
+const code = (character: string) => character.charCodeAt(0);
+const [QUOTE, BACKSLASH, COMMA, COLON, SLASH, LETTER_U] = [
+  code('"'),
+  code('\\'),
+  code(','),
+  code(':'),
+  code('/'),
+  code('u'),
+];
+const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [code('['), code(']'), code('{'), code('}')];
+
+/** Whether it holds one of the two escapes that `JSON.stringify` may write in another way. */
+function isRespelled({ bytes, start, end, escaped }: Quoted): boolean {
+  for (let at = escaped ? start : end; at < end; at++) {
+    if (bytes[at] === BACKSLASH && (bytes[++at] === LETTER_U || bytes[at] === SLASH)) return true;
+  }
+  return false;
+}
 
 /** Writes straight into bytes, so that what comes from the caller's body is only copied. */
 class Writer {
   #bytes: Buffer;
   #length = 0;
+  /** Given for the canonical form. */
+  readonly #omitted: ReadonlySet<string> | undefined;
 
-  constructor(size: number) {
+  constructor(size: number, omitted?: ReadonlySet<string>) {
     this.#bytes = Buffer.allocUnsafe(size);
+    this.#omitted = omitted;
   }
 
   get written(): Buffer {
@@ -19,58 +38,89 @@ class Writer {
   }
 
   value(value: unknown): void {
-    if (typeof value === 'string' && PLAIN.test(value)) this.#word(value);
-    else if (typeof value !== 'object' || value === null) this.#text(JSON.stringify(value));
-    else if (value instanceof Quoted) {
-      this.#ascii('"');
-      if (value.lead) this.#text(JSON.stringify(value.lead).slice(1, -1));
-      this.#copy(value.bytes, value.start, value.end);
-      this.#ascii('"');
-    } else if (value instanceof Source) {
-      const { origin } = value;
-      if (typeof origin === 'string') this.#text(origin);
-      else this.#copy(origin.tape.bytes, origin.start, origin.end);
-    } else if (Array.isArray(value)) this.#array(value);
+    if (typeof value === 'string' || value instanceof Quoted) {
+      this.#byte(QUOTE);
+      this.#words(value);
+      this.#byte(QUOTE);
+    } else if (typeof value !== 'object' || value === null) this.#text(JSON.stringify(value));
+    else if (Array.isArray(value)) this.#array(value);
+    else if (value instanceof Source) this.#source(value);
+    else if (value instanceof Joined) this.#joined(value);
     else this.#object(value as Record<string, unknown>);
   }
 
-  protected omits(_key: string): boolean {
-    return false;
-  }
-
   #array(elements: unknown[]): void {
-    this.#ascii('[');
+    this.#byte(OPEN_ARRAY);
     for (let index = 0; index < elements.length; index++) {
-      if (index > 0) this.#ascii(',');
+      if (index > 0) this.#byte(COMMA);
       this.value(elements[index]);
     }
-    this.#ascii(']');
+    this.#byte(CLOSE_ARRAY);
   }
 
   #object(members: Record<string, unknown>): void {
-    let comma = '';
-    this.#ascii('{');
+    let before = OPEN_OBJECT;
     for (const key in members) {
       const member = members[key];
-      if (member === undefined || this.omits(key)) continue;
-      this.#ascii(comma);
-      this.#word(key);
-      this.#ascii(':');
+      if (member === undefined || this.#omitted?.has(key)) continue;
+      this.#key(before, key);
       this.value(member);
-      comma = ',';
+      before = COMMA;
     }
-    this.#ascii('}');
+    if (before === OPEN_OBJECT) this.#byte(before);
+    this.#byte(CLOSE_OBJECT);
   }
 
-  #word(word: string): void {
-    this.#ascii('"');
-    this.#ascii(word);
-    this.#ascii('"');
+  #key(before: number, key: string): void {
+    const bytes = this.#reserve(key.length + 4);
+    let to = this.#length;
+    bytes[to++] = before;
+    bytes[to++] = QUOTE;
+    for (let at = 0; at < key.length; at++) bytes[to++] = key.charCodeAt(at);
+    bytes[to++] = QUOTE;
+    bytes[to++] = COLON;
+    this.#length = to;
   }
 
-  #ascii(text: string): void {
-    const bytes = this.#reserve(text.length);
-    for (let at = 0; at < text.length; at++) bytes[this.#length++] = text.charCodeAt(at);
+  #source({ origin }: Source): void {
+    if (typeof origin !== 'string') this.#copy(origin.tape.bytes, origin.start, origin.end);
+    else this.#text(origin);
+  }
+
+  #joined({ pieces, separator }: Joined): void {
+    const between = Buffer.from(JSON.stringify(separator));
+    this.#byte(QUOTE);
+    pieces.forEach((piece, index) => {
+      if (index > 0) this.#copy(between, 1, between.length - 1);
+      this.#words(piece);
+    });
+    this.#byte(QUOTE);
+  }
+
+  /** Without the quotes. */
+  #words(words: Words): void {
+    if (typeof words === 'string') {
+      if (!this.#plain(words)) this.#text(JSON.stringify(words).slice(1, -1));
+    } else if (this.#omitted && isRespelled(words)) this.#words(words.toString());
+    else this.#copy(words.bytes, words.start, words.end);
+  }
+
+  /** Writes nothing unless the word is short and needs no encoding, as roles, types and ids are. */
+  #plain(word: string): boolean {
+    if (word.length > SHORT) return false;
+    const bytes = this.#reserve(word.length);
+    let to = this.#length;
+    for (let at = 0; at < word.length; at++) {
+      const unit = word.charCodeAt(at);
+      if (unit < 0x20 || unit > 0x7e || unit === QUOTE || unit === BACKSLASH) return false;
+      bytes[to++] = unit;
+    }
+    this.#length = to;
+    return true;
+  }
+
+  #byte(byte: number): void {
+    this.#reserve(1)[this.#length++] = byte;
   }
 
   #text(text: string): void {
@@ -80,23 +130,27 @@ class Writer {
 
   #copy(source: Buffer, start: number, end: number): void {
     const bytes = this.#reserve(end - start);
-    if (end - start > SHORT) this.#length += source.copy(bytes, this.#length, start, end);
-    else for (let at = start; at < end; at++) bytes[this.#length++] = source[at] as number;
+    let to = this.#length;
+    this.#length += end - start;
+    if (end - start > SHORT) source.copy(bytes, to, start, end);
+    else for (let at = start; at < end; at++) bytes[to++] = source[at] as number;
   }
 
   #reserve(size: number): Buffer {
-    if (this.#length + size > this.#bytes.length) {
-      const larger = Buffer.allocUnsafe(Math.max(this.#length + size, 2 * this.#bytes.length));
-      this.written.copy(larger);
-      this.#bytes = larger;
-    }
+    if (this.#length + size > this.#bytes.length) this.#grow(size);
     return this.#bytes;
+  }
+
+  #grow(size: number): void {
+    const larger = Buffer.allocUnsafe(Math.max(this.#length + size, 2 * this.#bytes.length));
+    this.written.copy(larger);
+    this.#bytes = larger;
   }
 }
 
 /**
- * Like `JSON.stringify`, with `Source` and `Quoted` values. Keys are this package's own, so they need no escaping.
- * `like` is the body that it was made from, which tells how much room to start with.
+ * Like `JSON.stringify`, with `Source`, `Quoted` and `Joined` values. Keys are this package's own, so they need no
+ * escaping. `like` is the body that it was made from, which tells how much room to start with.
  */
 export function toJson(value: object, like: Buffer): Buffer {
   const writer = new Writer(like.length + (like.length >> 3) + 256);
@@ -104,30 +158,9 @@ export function toJson(value: object, like: Buffer): Buffer {
   return writer.written;
 }
 
-/** The only escapes that `JSON.stringify` may write in another way. */
-const isRespelled = (bytes: Buffer) => bytes.includes('\\u') || bytes.includes('\\/');
-
-class CanonicalWriter extends Writer {
-  readonly #omitted: ReadonlySet<string>;
-
-  constructor(omitted: ReadonlySet<string>) {
-    super(1024);
-    this.#omitted = omitted;
-  }
-
-  override value(value: unknown): void {
-    const mustDecode = value instanceof Quoted && isRespelled(value.bytes.subarray(value.start, value.end));
-    super.value(mustDecode ? value.toString() : value);
-  }
-
-  protected override omits(key: string): boolean {
-    return this.#omitted.has(key);
-  }
-}
-
 /** The same bytes however the caller spelled its strings, and without the `omitted` members at any depth. */
 export function canonicalJson(value: object, omitted: ReadonlySet<string>): Buffer {
-  const writer = new CanonicalWriter(omitted);
+  const writer = new Writer(1024, omitted);
   writer.value(value);
   return writer.written;
 }

@@ -19,11 +19,12 @@ export class Calls {
   private readonly used = new Set<string>();
 
   make(idNode: JsonNode, name: string, args: string): Call {
-    const { id: own, carried } = unpackId(stringOf(idNode));
+    const given = stringOf(idNode);
+    const { id: own, carried } = unpackId(given);
     const id = PORTABLE_ID.test(own) && !this.used.has(own) ? own : `call_${shortDigest(`${this.used.size}/${own}`)}`;
     const call: Call = { type: 'call', id, name, args, carried };
     this.used.add(id);
-    this.byCallerId.set(stringOf(idNode), call);
+    this.byCallerId.set(given, call);
     return call;
   }
 
@@ -40,7 +41,7 @@ export function isSpoken(part: Part): boolean {
 export function asUserTurn(turn: Turn): Turn {
   if (turn.role !== 'system') return turn;
   const words = joinText(turn.parts);
-  const parts = words.trim() ? [{ ...text(`<system>\n${words}\n</system>`), cache: turn.parts.at(-1)?.cache }] : [];
+  const parts = words.trim() ? [text(`<system>\n${words}\n</system>`, turn.parts.at(-1)?.cache)] : [];
   return { role: 'user', parts };
 }
 
@@ -55,6 +56,8 @@ export function merged(turns: readonly Turn[]): Turn[] {
   return result;
 }
 
+const isResult = (part: Part) => part.type === 'result';
+
 /** For targets whose turns alternate from a user's, hold no blank text, and open with their tool results. */
 export function alternating(prompt: Prompt): Prompt {
   const spoken = prompt.turns.map(asUserTurn).map(({ role, parts }) => ({ role, parts: parts.filter(isSpoken) }));
@@ -64,6 +67,8 @@ export function alternating(prompt: Prompt): Prompt {
   if (turns.at(-1)?.role !== 'user' && prompt.turns.at(-1)?.role !== 'assistant') {
     turns.push({ role: 'user', parts: [text('.')] });
   }
-  for (const { parts } of turns) parts.sort((a, b) => Number(b.type === 'result') - Number(a.type === 'result'));
+  for (const { parts } of turns) {
+    if (parts.length > 1 && parts.some(isResult)) parts.sort((a, b) => Number(isResult(b)) - Number(isResult(a)));
+  }
   return { ...prompt, system: prompt.system.filter(isSpoken), turns };
 }

@@ -5,6 +5,7 @@ import {
   type Inert,
   isJsonObject,
   members,
+  pick,
   required,
   stringAt,
   stringOf,
@@ -15,11 +16,19 @@ import { after } from '../literal.ts';
 import { type CacheTtl, type Call, type Media, type Part, type Text, type Turn, text } from '../prompt.ts';
 import { Calls } from '../turns.ts';
 
-export const MARKERS: Inert = { cache_control: true, prompt_cache_breakpoint: true };
+export const MARKERS = ['cache_control', 'prompt_cache_breakpoint'] as const;
 /** What SDKs and other gateways add to an answer, and clients send back with it. */
 const ECHOES: Inert = { annotations: true, parsed: true, reasoning: true, reasoning_content: true };
-const MESSAGE: Inert = { ...MARKERS, ...ECHOES };
-const PART: Inert = { ...MARKERS, annotations: true };
+const ANNOTATIONS: Inert = { annotations: true };
+const MESSAGE = ['role', 'content', 'tool_call_id', 'tool_calls', 'name', 'refusal', ...MARKERS];
+const CALL: Inert = { type: ['"function"'], index: true, extra_content: true };
+const ROLES = new Map<string, Turn['role']>([
+  ['user', 'user'],
+  ['tool', 'user'],
+  ['assistant', 'assistant'],
+  ['system', 'system'],
+  ['developer', 'system'],
+]);
 const DATA_URL = /^data:([^;,]*)(?:;[^;,]*)*?;base64,/i;
 const MAX_DATA_URL_HEAD = 256;
 const FILE_TYPES: Record<string, string> = {
@@ -30,10 +39,9 @@ const FILE_TYPES: Record<string, string> = {
 };
 
 /** Takes OpenAI's marker, whose lifetime is set for the whole request, and Anthropic's, which many Chat clients send. */
-export function readMarker(holder: JsonNode, breakpointTtl: CacheTtl): CacheTtl | undefined {
-  const control = holder.get('cache_control');
+export function readMarker(control: JsonNode | undefined, breakpoint: JsonNode | undefined, breakpointTtl: CacheTtl) {
   if (control?.kind === 'object') return control.get('ttl')?.string === '1h' ? '1h' : '5m';
-  return holder.get('prompt_cache_breakpoint')?.kind === 'object' ? breakpointTtl : undefined;
+  return breakpoint?.kind === 'object' ? breakpointTtl : undefined;
 }
 
 function readDataUrl(at: JsonNode): Media | undefined {
@@ -59,10 +67,7 @@ function readFile(file: JsonNode): Media {
   };
 }
 
-function readPart(part: JsonNode): Text | Media {
-  const type = stringAt(part, 'type');
-  members(part, ['type', type], PART);
-  if (type === 'text' || type === 'refusal') return text(wordsAt(part, type));
+function readMedia(part: JsonNode, type: string): Media {
   const body = part.get(type) ?? refuse(part);
   if (type === 'file') return readFile(body);
   if (type === 'input_audio') {
@@ -73,48 +78,50 @@ function readPart(part: JsonNode): Text | Media {
   return readDataUrl(at) ?? { type: 'media', mime: 'image/*', url: stringOf(at), at };
 }
 
+function readPart(part: JsonNode, ttl: CacheTtl): Text | Media {
+  const type = stringAt(part, 'type');
+  const [, body, control, breakpoint] = pick(part, ['type', type, MARKERS[0], MARKERS[1]], ANNOTATIONS);
+  const cache = readMarker(control, breakpoint, ttl);
+  const isText = type === 'text' || type === 'refusal';
+  return isText ? text(wordsAt(part, type, body), cache) : { ...readMedia(part, type), cache };
+}
+
 function readCall(node: JsonNode, calls: Calls): Call {
-  members(node, ['id', 'function'], { type: ['"function"'], index: true, extra_content: true });
-  const call = required(node, 'function');
-  const given = members(call, ['name', 'arguments'], { parsed_arguments: true }).arguments;
+  const [id, call = required(node, 'function')] = pick(node, ['id', 'function'], CALL);
+  const [name, given] = pick(call, ['name', 'arguments'], { parsed_arguments: true });
   const args = (given && stringOf(given).trim()) || '{}';
   if (given && !isJsonObject(args)) refuse(given, 'it must hold a JSON object');
-  return calls.make(required(node, 'id'), stringAt(call, 'name'), args);
+  return calls.make(id ?? required(node, 'id'), stringAt(call, 'name', name), args);
+}
+
+/** A marker within a result moves to the result. */
+function resultOf(call: Call, content: (Text | Media)[]): Part {
+  const cache = content.findLast((part) => part.cache)?.cache;
+  if (cache) for (const part of content) part.cache = undefined;
+  return { type: 'result', call, content, cache };
 }
 
 function readMessage(message: JsonNode, calls: Calls, ttl: CacheTtl): Turn {
-  const wanted = ['role', 'content', 'name', 'refusal', 'tool_calls', 'tool_call_id'] as const;
-  const { content, name, refusal, tool_calls } = members(message, wanted, MESSAGE);
-  const role = stringAt(message, 'role');
+  const [speaker, content, callId, made, name, refusal, control, breakpoint] = pick(message, MESSAGE, ECHOES);
+  const role = stringAt(message, 'role', speaker);
   const said =
-    content?.kind === 'string'
-      ? [text(wordsOf(content))]
-      : elements(content).map((part) => Object.assign(readPart(part), { cache: readMarker(part, ttl) }));
-  const media = said.find((part) => part.type === 'media');
-  if (media && role !== 'user' && role !== 'tool') refuse(media.at, 'only users and tools can send media');
-  if (tool_calls?.first && role !== 'assistant') refuse(tool_calls);
+    content?.kind === 'string' ? [text(wordsOf(content))] : elements(content).map((part) => readPart(part, ttl));
+  const media = role === 'user' || role === 'tool' ? undefined : said.find((part) => part.type === 'media');
+  if (media) refuse(media.at, 'only users and tools can send media');
+  if (made?.first && role !== 'assistant') refuse(made);
 
-  if (role === 'tool') {
-    const call = calls.answered(required(message, 'tool_call_id'));
-    const cache = said.findLast((part) => part.cache)?.cache;
-    const unmarked = said.map((part) => ({ ...part, cache: undefined }));
-    return { role: 'user', parts: [{ type: 'result', call, content: unmarked, cache }] };
-  }
-  if (role === 'assistant') {
-    const made = elements(tool_calls).map((call) => readCall(call, calls));
-    return { role, parts: [...said, ...(refusal ? [text(stringOf(refusal))] : []), ...made] };
-  }
-  const parts: Part[] = name ? [text(`${stringOf(name)}:`), ...said] : said;
-  if (role === 'user') return { role, parts };
-  return role === 'system' || role === 'developer' ? { role: 'system', parts } : refuse(required(message, 'role'));
+  let parts: Part[] = said;
+  if (role === 'tool') parts = [resultOf(calls.answered(callId ?? required(message, 'tool_call_id')), said)];
+  else if (role === 'assistant') {
+    if (refusal) parts.push(text(stringOf(refusal)));
+    for (const call of elements(made)) parts.push(readCall(call, calls));
+  } else if (name) parts.unshift(text(`${stringOf(name)}:`));
+  const last = parts.at(-1);
+  if (last) last.cache ??= readMarker(control, breakpoint, ttl);
+  return { role: ROLES.get(role) ?? refuse(required(message, 'role')), parts };
 }
 
 export function readMessages(messages: JsonNode, ttl: CacheTtl): Turn[] {
   const calls = new Calls();
-  return elements(messages).map((message) => {
-    const turn = readMessage(message, calls, ttl);
-    const last = turn.parts.at(-1);
-    if (last) last.cache ??= readMarker(message, ttl);
-    return turn;
-  });
+  return elements(messages).map((message) => readMessage(message, calls, ttl));
 }

@@ -5,6 +5,7 @@ import {
   type Inert,
   members,
   numberOf,
+  pick,
   required,
   stringAt,
   unlessDefault,
@@ -19,13 +20,13 @@ import { MARKERS, readMarker, readMessages } from './read-messages.ts';
 const WANTED = [
   ...['messages', 'tools', 'tool_choice', 'parallel_tool_calls', 'response_format', 'stop', 'stream_options'],
   ...['max_tokens', 'max_completion_tokens', 'reasoning_effort', 'reasoning', 'thinking', 'prompt_cache_options'],
+  'cache_control',
   ...['temperature', 'top_p', 'top_k', 'seed', 'frequency_penalty', 'presence_penalty'],
 ] as const;
 
 const INERT: Inert = {
   model: true,
   stream: true,
-  cache_control: true,
   user: true,
   safety_identifier: true,
   metadata: true,
@@ -42,19 +43,21 @@ const INERT: Inert = {
   verbosity: ['"medium"'],
 };
 
-const TOOL: Inert = { ...MARKERS, type: ['"function"'] };
+const TOOL = ['type', 'function', ...MARKERS];
+const DEFINITION = ['name', 'description', 'parameters', 'strict'];
 const NO_PARAMETERS = new Source('{"type":"object","properties":{}}');
 
 function readTool(tool: JsonNode, ttl: CacheTtl): Tool {
-  members(tool, ['function'], TOOL);
-  const definition = required(tool, 'function');
-  const { description, parameters, strict } = members(definition, ['name', 'description', 'parameters', 'strict']);
+  const type = tool.get('type');
+  if (type && type.kind !== 'null' && type.string !== 'function') refuse(type);
+  const [, definition = required(tool, 'function'), control, breakpoint] = pick(tool, TOOL);
+  const [name, description, parameters, strict] = pick(definition, DEFINITION);
   return {
-    name: stringAt(definition, 'name'),
+    name: stringAt(definition, 'name', name),
     description: wordsIfAny(description),
     schema: (parameters?.first && verbatim(parameters)) ?? NO_PARAMETERS,
     strict: strict?.boolean || undefined,
-    cache: readMarker(tool, ttl),
+    cache: readMarker(control, breakpoint, ttl),
   };
 }
 
@@ -86,7 +89,7 @@ export function readChatRequest(root: JsonNode): Prompt {
   const ttl = given.prompt_cache_options?.get('ttl')?.string === '12h' ? '1h' : '5m';
   const turns = readMessages(given.messages ?? refuse('messages', 'it is missing'), ttl);
   const last = turns.at(-1)?.parts.at(-1);
-  if (last) last.cache ??= readMarker(root, ttl);
+  if (last) last.cache ??= readMarker(given.cache_control, undefined, ttl);
   const opening = turns.findIndex((turn) => turn.role !== 'system');
   const system = turns.splice(0, opening < 0 ? turns.length : opening).flatMap((turn) => partsOf(turn.parts, 'text'));
   const purpose = given.response_format?.get('json_schema')?.get('description')?.string;

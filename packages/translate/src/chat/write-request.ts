@@ -1,11 +1,13 @@
 import { geminiSignature, OWN_SIGNATURE } from '../carried.ts';
 import { refuse, refuseIfGiven } from '../errors.ts';
 import { unlessEmpty, verbatim } from '../json.ts';
+import { flatMap } from '../lists.ts';
 import { isEmpty } from '../literal.ts';
 import type { Target } from '../pair.ts';
 import {
   type Call,
   dataUrl,
+  isContent,
   joinWords,
   type Media,
   outputCap,
@@ -14,6 +16,7 @@ import {
   type Text,
   type Turn,
   text,
+  wordsIn,
 } from '../prompt.ts';
 import { type Effort, levelOf } from '../reasoning.ts';
 import { writeStops } from '../stops.ts';
@@ -69,12 +72,11 @@ function writeCall({ id, name, args, carried }: Call): object {
 
 function writeAssistant(parts: Part[]): object {
   const calls = partsOf(parts, 'call').map(writeCall);
-  const words = joinWords(parts, '');
   const thoughts = partsOf(parts, 'thinking');
   const key = REASONING_KEYS.find((name) => thoughts[0]?.signature === OWN_SIGNATURE + name);
   return {
     role: 'assistant',
-    content: calls.length > 0 && isEmpty(words) ? null : words,
+    content: calls.length > 0 && wordsIn(parts).every(isEmpty) ? null : joinWords(parts, ''),
     ...(key && { [key]: thoughts.map((thought) => thought.text).join('') }),
     tool_calls: calls.length > 0 ? calls : undefined,
   };
@@ -83,21 +85,24 @@ function writeAssistant(parts: Part[]): object {
 /** A tool message holds only text, so a result's media follow in a user message. */
 function writeUser(parts: Part[]): object[] {
   const results = partsOf(parts, 'result');
-  const attached = results.flatMap(({ call, content }) => {
+  const attached = flatMap(results, ({ call, content }) => {
     const media = partsOf(content, 'media');
     return media.length > 0 ? [text(`Attached to the result of tool call ${call.id}:`), ...media] : [];
   });
-  const said = [...attached, ...parts.filter((part) => part.type === 'text' || part.type === 'media')];
-  const content = said.every((part) => part.type === 'text') ? joinWords(said) : said.map(writePart);
-  return [
-    ...results.map((result) => ({ role: 'tool', tool_call_id: result.call.id, content: joinWords(result.content) })),
-    ...(said.length > 0 ? [{ role: 'user', content }] : []),
-  ];
+  const said = parts.filter(isContent);
+  const messages = results.map(({ call, content }) => ({
+    role: 'tool',
+    tool_call_id: call.id,
+    content: joinWords(content),
+  }));
+  if (attached.length + said.length === 0) return messages;
+  const isPlain = attached.length === 0 && said.every((part) => part.type === 'text');
+  return [...messages, { role: 'user', content: isPlain ? joinWords(said) : [...attached, ...said].map(writePart) }];
 }
 
-function writeTurn({ role, parts }: Turn): object | object[] {
-  if (role === 'system') return { role, content: joinWords(parts) };
-  return role === 'user' ? writeUser(parts) : writeAssistant(parts);
+function writeTurn({ role, parts }: Turn): object[] {
+  if (role === 'system') return [{ role, content: joinWords(parts) }];
+  return role === 'user' ? writeUser(parts) : [writeAssistant(parts)];
 }
 
 export function chatTarget(kind: 'openai' | 'azure' | 'fleet'): Target {
@@ -120,13 +125,14 @@ export function chatTarget(kind: 'openai' | 'azure' | 'fleet'): Target {
     const sampling = settings.temperature ?? settings.topP;
     if (sampling && isOpenAi && !takesSampling(model, effort))
       refuse(sampling, 'this model takes only its default while it reasons');
-    const longNames = new Map(tools.map(({ name }) => [shortName(name), name]));
+    const shortened = tools.filter(({ name }) => name.length > MAX_NAME_LENGTH);
+    const longNames = new Map(shortened.map(({ name }) => [shortName(name), name]));
     return {
       action: 'chat/completions',
       reader: () => new ChatReader(longNames),
       body: {
         model,
-        messages: turns.flatMap(writeTurn),
+        messages: flatMap(turns, writeTurn),
         tools: unlessEmpty(
           tools.map(({ name, description, schema, strict }) => ({
             type: 'function',

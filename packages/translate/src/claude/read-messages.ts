@@ -1,13 +1,15 @@
 import type { JsonNode } from '@ace/json';
 import { OWN_SIGNATURE } from '../carried.ts';
 import { refuse } from '../errors.ts';
-import { elements, type Inert, members, required, stringAt, stringOf, wordsAt, wordsOf } from '../json.ts';
+import { elements, type Inert, members, pick, required, stringAt, stringOf, wordsAt, wordsOf } from '../json.ts';
+import { flatMap } from '../lists.ts';
 import { type Context, joinText, type Media, type Part, type Text, type Turn, text } from '../prompt.ts';
 import { Calls } from '../turns.ts';
 
 /** Chat providers cache by themselves, so a marker has nothing to ask for. */
 const BLOCK: Inert = { type: true, cache_control: true };
 const TEXT: Inert = { ...BLOCK, citations: true, parsed_output: true };
+const CALL: Inert = { ...BLOCK, caller: ['{"type":"direct"}'] };
 const UNCITED: Inert = { ...BLOCK, citations: ['{}', '{"enabled":false}'] };
 
 function readSource(at: JsonNode, linkedMime: string, name?: string): (Text | Media)[] {
@@ -21,11 +23,10 @@ function readSource(at: JsonNode, linkedMime: string, name?: string): (Text | Me
 
 const labels = (...nodes: (JsonNode | undefined)[]) => nodes.flatMap((node) => (node ? text(stringOf(node)) : []));
 
-function readContentBlock(block: JsonNode): (Text | Media)[] {
-  switch (stringAt(block, 'type')) {
+function readContentBlock(block: JsonNode, type = stringAt(block, 'type')): (Text | Media)[] {
+  switch (type) {
     case 'text':
-      members(block, ['text'], TEXT);
-      return [text(wordsAt(block, 'text'))];
+      return [text(wordsAt(block, 'text', pick(block, ['type', 'text'], TEXT)[1]))];
     case 'image':
       members(block, ['source'], BLOCK);
       return readSource(required(block, 'source'), 'image/*');
@@ -45,23 +46,26 @@ function readContentBlock(block: JsonNode): (Text | Media)[] {
 }
 
 export function readContent(content: JsonNode | undefined): (Text | Media)[] {
-  return content?.kind === 'string' ? [text(wordsOf(content))] : elements(content).flatMap(readContentBlock);
+  return content?.kind === 'string'
+    ? [text(wordsOf(content))]
+    : flatMap(elements(content), (block) => readContentBlock(block));
 }
 
-function readBlock(block: JsonNode, calls: Calls, { warnings }: Context): Part | Part[] {
+function readBlock(block: JsonNode, calls: Calls, { warnings }: Context): Part[] {
   const type = stringAt(block, 'type');
   if (type === 'tool_use') {
-    members(block, ['id', 'name', 'input'], { ...BLOCK, caller: ['{"type":"direct"}'] });
-    return calls.make(required(block, 'id'), stringAt(block, 'name'), required(block, 'input').source);
+    const [, id = required(block, 'id'), name, input] = pick(block, ['type', 'id', 'name', 'input'], CALL);
+    return [calls.make(id, stringAt(block, 'name', name), (input ?? required(block, 'input')).source)];
   }
   if (type === 'tool_result') {
-    const given = members(block, ['tool_use_id', 'content', 'is_error'], BLOCK);
-    const content = [...(given.is_error?.boolean ? [text('The tool failed:')] : []), ...readContent(given.content)];
-    return { type: 'result', call: calls.answered(required(block, 'tool_use_id')), content };
+    const [, id, given, isError] = pick(block, ['type', 'tool_use_id', 'content', 'is_error'], BLOCK);
+    const content = readContent(given);
+    if (isError?.boolean) content.unshift(text('The tool failed:'));
+    return [{ type: 'result', call: calls.answered(id ?? required(block, 'tool_use_id')), content }];
   }
-  if (type !== 'thinking' && type !== 'redacted_thinking') return readContentBlock(block);
+  if (type !== 'thinking' && type !== 'redacted_thinking') return readContentBlock(block, type);
   const signature = block.get('signature')?.string;
-  if (signature?.startsWith(OWN_SIGNATURE)) return { type: 'thinking', text: stringAt(block, 'thinking'), signature };
+  if (signature?.startsWith(OWN_SIGNATURE)) return [{ type: 'thinking', text: stringAt(block, 'thinking'), signature }];
   warnings.add('thinking_dropped');
   return [];
 }
@@ -75,14 +79,15 @@ const ALLOWED: Record<Turn['role'], Part['type'][]> = {
 export function readMessages(messages: JsonNode[], context: Context): Turn[] {
   const calls = new Calls();
   return messages.map((message) => {
-    const { content } = members(message, ['role', 'content', 'output_config']);
-    const role = stringAt(message, 'role');
+    const [speaker, content] = pick(message, ['role', 'content', 'output_config']);
+    const role = stringAt(message, 'role', speaker);
     if (role !== 'user' && role !== 'assistant' && role !== 'system') refuse(required(message, 'role'));
     const parts: Part[] =
       content?.kind === 'array'
-        ? elements(content).flatMap((block) => readBlock(block, calls, context))
+        ? flatMap(elements(content), (block) => readBlock(block, calls, context))
         : readContent(content);
-    if (parts.some((part) => !ALLOWED[role].includes(part.type))) refuse(message, 'a block does not suit its role');
+    const allowed = ALLOWED[role];
+    if (parts.some((part) => !allowed.includes(part.type))) refuse(message, 'a block does not suit its role');
     return { role, parts: role === 'system' && joinText(parts) === '' ? [] : parts };
   });
 }

@@ -1,6 +1,16 @@
 import type { JsonNode } from '@ace/json';
 import { refuse } from '../errors.ts';
-import { elements, type Inert, members, numberOf, required, stringAt, unlessDefault, wordsIfAny } from '../json.ts';
+import {
+  elements,
+  type Inert,
+  members,
+  numberOf,
+  pick,
+  required,
+  stringAt,
+  unlessDefault,
+  wordsIfAny,
+} from '../json.ts';
 import { isEmpty, Source } from '../literal.ts';
 import type { Context, Prompt, Text, Tool } from '../prompt.ts';
 import { readReasoning } from '../reasoning.ts';
@@ -23,6 +33,7 @@ const INERT: Inert = {
   mcp_servers: ['[]'],
 };
 
+const TOOL = ['name', 'description', 'input_schema', 'strict', 'input_examples'];
 const TOOL_INERT: Inert = {
   type: ['"custom"'],
   cache_control: true,
@@ -42,15 +53,13 @@ function readSystem(system: JsonNode | undefined): Text[] {
 
 function readTool(tool: JsonNode): Tool {
   if ((tool.get('type')?.string ?? 'custom') !== 'custom') refuse(tool, 'only Anthropic defines this tool');
-  const given = members(tool, ['name', 'description', 'input_schema', 'strict', 'input_examples'], TOOL_INERT);
-  const examples = given.input_examples?.first && `Example inputs: ${given.input_examples.source}`;
+  const [name, description, schema, strict, inputs] = pick(tool, TOOL, TOOL_INERT);
+  const examples = inputs?.first && `Example inputs: ${inputs.source}`;
   return {
-    name: stringAt(tool, 'name'),
-    description: examples
-      ? [given.description?.string, examples].filter(Boolean).join('\n')
-      : wordsIfAny(given.description),
-    schema: new Source(required(tool, 'input_schema')),
-    strict: given.strict?.boolean || undefined,
+    name: stringAt(tool, 'name', name),
+    description: examples ? [description?.string, examples].filter(Boolean).join('\n') : wordsIfAny(description),
+    schema: new Source(schema ?? required(tool, 'input_schema')),
+    strict: strict?.boolean || undefined,
   };
 }
 
@@ -76,10 +85,11 @@ export function readClaudeRequest(root: JsonNode, context: Context): Prompt {
   const messages = elements(given.messages);
   const output = given.output_config && members(given.output_config, ['effort', 'format']);
   // A system turn can change the effort for the rest of the conversation.
-  const efforts = messages.flatMap((message) => {
+  let effort = output?.effort;
+  for (const message of messages) {
     const config = message.get('output_config');
-    return (config?.kind === 'object' && members(config, ['effort']).effort) || [];
-  });
+    if (config?.kind === 'object') effort = members(config, ['effort']).effort ?? effort;
+  }
   const format = output?.format ?? given.output_format;
   const tools = elements(given.tools).map(readTool);
   const choice = tools.length > 0 ? given.tool_choice : undefined;
@@ -92,7 +102,7 @@ export function readClaudeRequest(root: JsonNode, context: Context): Prompt {
     format: format && { at: format, name: 'answer', schema: new Source(required(format, 'schema').source) },
     maxTokens: given.max_tokens && numberOf(given.max_tokens),
     stop: elements(given.stop_sequences),
-    reasoning: readReasoning(given.thinking, efforts.at(-1) ?? output?.effort),
+    reasoning: readReasoning(given.thinking, effort),
     settings: {
       temperature: unlessDefault(given.temperature, 1),
       topP: unlessDefault(given.top_p, 1),

@@ -50,8 +50,10 @@ function adaptiveThinking(reasoning: Reasoning, version: number, context: Contex
 
 /** Keeps the last four markers, as OpenAI does, and no longer lifetime after a shorter one. */
 export function limitMarkers({ tools, system, turns }: Prompt): void {
-  const places: Cacheable[] = [...tools, ...system, ...turns.flatMap((turn) => turn.parts)];
-  const marked = places.filter((place) => place.cache);
+  const marked: Cacheable[] = [];
+  for (const places of [tools, system, ...turns.map((turn) => turn.parts)]) {
+    for (const place of places) if (place.cache) marked.push(place);
+  }
   for (const place of marked.splice(0, Math.max(0, marked.length - MAX_MARKERS))) place.cache = undefined;
   const lastLong = marked.findLastIndex((place) => place.cache === '1h');
   for (const place of marked.slice(0, lastLong + 1)) place.cache = '1h';

@@ -6,16 +6,30 @@ import { type Context, joinText, type Part, type Prompt, partsOf, type Turn, tex
 import { canonicalJson } from '../to-json.ts';
 import { isSpoken } from '../turns.ts';
 
-export type Signing = Pick<Carried, 'signer' | 'prefix'>;
+/** Called only for an answer whose calls carry thinking. */
+export type Signing = () => Pick<Carried, 'signer' | 'prefix'>;
 
 /** Cache markers move from request to request, and are no part of what thinking is bound to. */
 const UNBOUND = new Set(['cache', 'at', 'carried', 'offset', 'call']);
 
-function absorb(hash: Hash, value: object): void {
-  hash.update(canonicalJson(value, UNBOUND));
+/** A running digest of a request. Most have no thinking to bind, so nothing is hashed until it is asked for. */
+class Prefix {
+  private readonly pending: (object | string)[] = [];
+  private hash: Hash | undefined;
+
+  add(value: object | string): void {
+    this.pending.push(value);
+  }
+
+  digest(): string {
+    this.hash ??= createHash('sha256');
+    for (const value of this.pending.splice(0)) {
+      this.hash.update(typeof value === 'string' ? value : canonicalJson(value, UNBOUND));
+    }
+    return this.hash.copy().digest('base64url').slice(0, 16);
+  }
 }
 
-const digestOf = (hash: Hash) => hash.copy().digest('base64url').slice(0, 16);
 const asPart = (thought: Thought): Part => ({ type: 'thinking', ...thought });
 
 /** Chat joins an answer's texts. Unless the text was edited since, each thought goes back between the same words. */
@@ -33,7 +47,10 @@ function interleave(words: Part[], { thoughts, textLength }: Carried): Part[] {
   return [...parts, text(joined.slice(from))].filter(isSpoken);
 }
 
+const carries = (part: Part) => part.type === 'call' && part.carried !== undefined;
+
 function withThoughts({ role, parts }: Turn, isValid: (carried: Carried) => boolean): Turn {
+  if (!parts.some(carries)) return { role, parts };
   const calls = partsOf(parts, 'call');
   const valid = calls.map(({ carried }) => (carried && isValid(carried) ? carried : undefined));
   if (!valid.some(Boolean)) return { role, parts };
@@ -51,19 +68,19 @@ function withThoughts({ role, parts }: Turn, isValid: (carried: Carried) => bool
  * must be the same, since none may go missing from the middle.
  */
 export function replayThoughts(prompt: Prompt, signer: string, binds: boolean, { warnings }: Context) {
-  const hash = createHash('sha256');
-  if (binds) absorb(hash, [prompt.system, prompt.tools]);
+  const prefix = new Prefix();
+  if (binds) prefix.add([prompt.system, prompt.tools]);
   const turns = prompt.turns.map((turn) => {
     const replayed = withThoughts(turn, (carried) => {
-      const valid = carried.signer === signer && carried.prefix === digestOf(hash);
+      const valid = carried.signer === signer && carried.prefix === prefix.digest();
       if (!valid) warnings.add('thinking_dropped');
       return valid;
     });
-    if (binds) absorb(hash, replayed);
-    else for (const { signature } of partsOf(replayed.parts, 'thinking')) hash.update(signature);
+    if (binds) prefix.add(replayed);
+    else for (const part of replayed.parts) if (part.type === 'thinking') prefix.add(part.signature);
     return replayed;
   });
-  const signing: Signing = { signer, prefix: digestOf(hash) };
+  const signing: Signing = () => ({ signer, prefix: prefix.digest() });
   return { turns, signing };
 }
 
@@ -101,7 +118,7 @@ export class Thoughts {
 
   call(id: string | undefined, name = ''): Step {
     const thoughts = this.thoughts.splice(0);
-    const carried = thoughts.length > 0 ? { ...this.signing, thoughts, textLength: this.textLength } : undefined;
+    const carried = thoughts.length > 0 ? { ...this.signing(), thoughts, textLength: this.textLength } : undefined;
     return { type: 'call', id, name, carried };
   }
 }

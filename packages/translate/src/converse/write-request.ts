@@ -2,6 +2,7 @@ import { fitToClaude, limitMarkers } from '../claude/settings.ts';
 import { replayThoughts } from '../claude/thoughts.ts';
 import { refuse, refuseIfGiven } from '../errors.ts';
 import { unlessEmpty, verbatim } from '../json.ts';
+import { flatMap } from '../lists.ts';
 import { Source } from '../literal.ts';
 import type { Target } from '../pair.ts';
 import { type Cacheable, type Context, type Media, outputCap, type Part, type Prompt, text } from '../prompt.ts';
@@ -61,16 +62,14 @@ function blockWriter(): (part: Part) => object {
 
 function narrated(part: Part): Part[] {
   const { cache } = part;
-  if (part.type === 'call') return [{ ...text(`Tool call ${part.id}: ${part.name}(${part.args})`), cache }];
-  return part.type === 'result'
-    ? [{ ...text(`Result of tool call ${part.call.id}:`), cache }, ...part.content]
-    : [part];
+  if (part.type === 'call') return [text(`Tool call ${part.id}: ${part.name}(${part.args})`, cache)];
+  return part.type === 'result' ? [text(`Result of tool call ${part.call.id}:`, cache), ...part.content] : [part];
 }
 
 /** Converse cannot forbid calls, and takes tool blocks only beside tools. So without usable tools they become text. */
 function withoutIdleTools(prompt: Prompt): Prompt {
   if (prompt.tools.length > 0 && prompt.toolChoice !== 'none') return prompt;
-  const turns = prompt.turns.map(({ role, parts }) => ({ role, parts: parts.flatMap(narrated) }));
+  const turns = prompt.turns.map(({ role, parts }) => ({ role, parts: flatMap(parts, narrated) }));
   return { ...prompt, turns, tools: [], toolChoice: undefined };
 }
 
@@ -99,8 +98,8 @@ export const converseTarget: Target = (given, context) => {
     cache && TAKES_MARKERS.test(model)
       ? [block, { cachePoint: { type: 'default', ttl: cache === '1h' ? cache : undefined } }]
       : [block];
-  const writeBlocks = (parts: Part[]) => parts.flatMap((part) => marked(writeBlock(part), part));
-  const tools = prompt.tools.flatMap((tool) => {
+  const writeBlocks = (parts: Part[]) => flatMap(parts, (part) => marked(writeBlock(part), part));
+  const tools = flatMap(prompt.tools, (tool) => {
     const { name, description, strict } = tool;
     return marked({ toolSpec: { name, description, inputSchema: { json: tool.schema }, strict } }, tool);
   });

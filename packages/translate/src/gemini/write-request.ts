@@ -2,10 +2,12 @@ import { geminiSignature } from '../carried.ts';
 import { refuse, refuseIfGiven } from '../errors.ts';
 import { unlessEmpty, verbatim } from '../json.ts';
 import { withJsonMode } from '../json-mode.ts';
+import { flatMap } from '../lists.ts';
 import { Source } from '../literal.ts';
 import type { Target } from '../pair.ts';
 import {
   type Context,
+  isContent,
   joinWords,
   type Media,
   outputCap,
@@ -35,8 +37,6 @@ function writeContent(part: Text | Media): object {
   return { fileData: { mimeType: `image/${extension.toLowerCase().replace('jpg', 'jpeg')}`, fileUri: part.url } };
 }
 
-const isContent = (part: Part) => part.type === 'text' || part.type === 'media';
-
 function writeModelParts(parts: Part[], { model, warnings }: Context): object[] {
   const calls = partsOf(parts, 'call').map(({ id, name, args, carried }, index) => {
     const signature = geminiSignature(carried);
@@ -49,13 +49,16 @@ function writeModelParts(parts: Part[], { model, warnings }: Context): object[] 
 
 /** Gemini pairs results with calls by their order. */
 function writeUserParts(parts: Part[], before: Turn | undefined): object[] {
-  const order = new Map(before?.parts.map((part, index) => [part, index]));
-  const results = partsOf(parts, 'result').sort((a, b) => (order.get(a.call) ?? 0) - (order.get(b.call) ?? 0));
+  const results = partsOf(parts, 'result');
+  if (results.length > 1) {
+    const order = new Map(before?.parts.map((part, index) => [part, index]));
+    results.sort((a, b) => (order.get(a.call) ?? 0) - (order.get(b.call) ?? 0));
+  }
   return [
     ...results.map(({ call: { id, name }, content }) => ({
       functionResponse: { id, name, response: { output: joinWords(content) } },
     })),
-    ...results.flatMap(({ content }) => partsOf(content, 'media')).map(writeContent),
+    ...flatMap(results, ({ content }) => partsOf(content, 'media')).map(writeContent),
     ...parts.filter(isContent).map(writeContent),
   ];
 }
