@@ -17,7 +17,7 @@ export { withoutCarriedState } from './carried.ts';
 export { FailedAnswerError, UntranslatableError } from './errors.ts';
 export type * from './translator.ts';
 
-const chat: Door = { surface: surfaces.openai, read: readChatRequest, writer: chatWriter };
+const chat: Door = { surface: surfaces.openai, read: readChatRequest, writer: () => chatWriter };
 const claude: Door = { surface: surfaces.anthropic, read: readClaudeRequest, writer: claudeWriter };
 
 const TRANSLATORS: Partial<Record<SurfaceName, Partial<Record<TargetKind, Translator>>>> = {

@@ -1,6 +1,11 @@
-import { type JsonNode, tryScanJson } from '@ace/json';
+import { type JsonNode, scanJson, tryScanJson } from '@ace/json';
 import { refuse } from './errors.ts';
 import { Quoted, Source } from './literal.ts';
+import type { RequestOptions } from './translator.ts';
+
+export function rootOf(body: Buffer, { scanned }: RequestOptions): JsonNode {
+  return scanned?.tape.bytes === body ? scanned : scanJson(body);
+}
 
 export function verbatim(node: JsonNode | undefined): Source | undefined {
   return node && new Source(node);

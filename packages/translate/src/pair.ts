@@ -1,8 +1,9 @@
-import { type JsonNode, scanJson } from '@ace/json';
+import type { JsonNode } from '@ace/json';
 import type { Surface } from '@ace/surfaces';
 import type { AnswerReader, AnswerWriter } from './answer.ts';
 import { TranslatedStream, translateWhole } from './deliver.ts';
 import { errorsFor } from './errors.ts';
+import { rootOf } from './json.ts';
 import type { Context, Prompt } from './prompt.ts';
 import { toJson } from './to-json.ts';
 import type { Translation, Translator } from './translator.ts';
@@ -23,7 +24,7 @@ export function pair(door: Door, target: Target): Translator {
   return {
     request(body, options) {
       const context: Context = { ...options, warnings: new Set() };
-      const prompt = door.read(scanJson(body), context);
+      const prompt = door.read(rootOf(body, options), context);
       const { reader, ...request } = target(prompt, context);
       const writer = door.writer(prompt.wants);
       const open = () => ({ door: door.surface, model: options.model, reader: reader(), writer });

@@ -75,7 +75,7 @@ export interface Prompt {
   /** Only those that are not at their default. */
   settings: { [Name in Setting]?: JsonNode | undefined };
   /** What the caller wants in the answer. */
-  wants: { streamUsage?: boolean; thinking?: boolean };
+  wants: { thinking?: boolean };
 }
 
 export interface Context extends RequestOptions {

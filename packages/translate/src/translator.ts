@@ -1,3 +1,4 @@
+import type { JsonNode } from '@ace/json';
 import type { Reply, Usage } from '@ace/surfaces';
 
 export type TargetKind = 'openai' | 'azure' | 'fleet' | 'anthropic' | 'bedrock' | 'gemini';
@@ -8,6 +9,8 @@ export interface RequestOptions {
   /** The target's name for the model. */
   model: string;
   stream: boolean;
+  /** A document that is already scanned. If it is the body, that is not scanned again. */
+  scanned?: JsonNode | undefined;
   /** The caller's, in lower case. */
   headers?: HeaderValues;
   /** The most that the model can generate. It bounds the caller's cap, and stands in where Claude needs one. */

@@ -1,10 +1,14 @@
+import { crc32 } from 'node:zlib';
 import { EventStreamCodec, type MessageHeaders } from '@smithy/eventstream-codec';
 import { type Framing, PartialFrame, type StreamEvent } from './framing.ts';
 
 export const EVENT_STREAM_TYPE = 'application/vnd.amazon.eventstream';
 
 const LENGTH_BYTES = 4;
-const MIN_FRAME_BYTES = 16;
+const CHECKSUM_BYTES = 4;
+/** The frame's length, that of its headers, and a checksum of the two. */
+const PRELUDE_BYTES = 2 * LENGTH_BYTES + CHECKSUM_BYTES;
+const MIN_FRAME_BYTES = PRELUDE_BYTES + CHECKSUM_BYTES;
 
 function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
@@ -25,6 +29,8 @@ export class EventStreamFraming implements Framing {
   private readonly partial = new PartialFrame();
   /** The length of the frame being gathered, once its first bytes have told it. */
   private expected: number | undefined;
+  /** Most frames have the same headers as the one before, and parsing them is half the work. */
+  private last: { headers: string; type: string | undefined } | undefined;
 
   split(chunk: Buffer): Buffer[] {
     const frames: Buffer[] = [];
@@ -49,10 +55,17 @@ export class EventStreamFraming implements Framing {
   }
 
   decode(frame: Buffer): StreamEvent {
+    const start = PRELUDE_BYTES + frame.readUInt32BE(LENGTH_BYTES);
+    const end = frame.length - CHECKSUM_BYTES;
+    const spelled = frame.toString('latin1', PRELUDE_BYTES, start);
+    if (spelled === this.last?.headers && crc32(frame.subarray(0, end)) === frame.readUInt32BE(end)) {
+      return { type: this.last.type, isError: false, data: frame.subarray(start, end) };
+    }
     const { headers, body } = codec.decode(frame);
     const type = header(headers, ':event-type') ?? header(headers, ':exception-type') ?? header(headers, ':error-code');
     const isError = header(headers, ':message-type') !== 'event';
     const message = header(headers, ':error-message');
+    if (!isError && message === undefined) this.last = { headers: spelled, type };
     return { type, isError, data: message === undefined ? asBuffer(body) : Buffer.from(JSON.stringify({ message })) };
   }
 

@@ -18,7 +18,7 @@ import { type Reasoning, readEffort, readReasoning } from '../reasoning.ts';
 import { MARKERS, readMarker, readMessages } from './read-messages.ts';
 
 const WANTED = [
-  ...['messages', 'tools', 'tool_choice', 'parallel_tool_calls', 'response_format', 'stop', 'stream_options'],
+  ...['messages', 'tools', 'tool_choice', 'parallel_tool_calls', 'response_format', 'stop'],
   ...['max_tokens', 'max_completion_tokens', 'reasoning_effort', 'reasoning', 'thinking', 'prompt_cache_options'],
   'cache_control',
   ...['temperature', 'top_p', 'top_k', 'seed', 'frequency_penalty', 'presence_penalty'],
@@ -27,6 +27,7 @@ const WANTED = [
 const INERT: Inert = {
   model: true,
   stream: true,
+  stream_options: true,
   user: true,
   safety_identifier: true,
   metadata: true,
@@ -120,6 +121,6 @@ export function readChatRequest(root: JsonNode): Prompt {
       presencePenalty: unlessDefault(given.presence_penalty, 0),
       serialCalls: mayCall && given.parallel_tool_calls?.boolean === false ? given.parallel_tool_calls : undefined,
     },
-    wants: { streamUsage: given.stream_options?.get('include_usage')?.boolean === true },
+    wants: {},
   };
 }

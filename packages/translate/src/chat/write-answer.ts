@@ -1,6 +1,5 @@
 import { CHAT_NAMES, DONE, type Usage, unixSeconds, writeOpenAiUsage } from '@ace/surfaces';
 import type { AnswerWriter, DoorEvent, Head, Stop, StreamWriter, WholeAnswer } from '../answer.ts';
-import type { Prompt } from '../prompt.ts';
 
 const FINISH_REASONS = { end: 'stop', calls: 'tool_calls', length: 'length', filtered: 'content_filter' };
 const PING = ': ping\n\n';
@@ -37,7 +36,7 @@ function whole(answer: WholeAnswer): object {
   };
 }
 
-function stream(withUsage: boolean): StreamWriter {
+function stream(): StreamWriter {
   /** The members that open every chunk, as JSON. */
   let head = '';
   let index = -1;
@@ -70,12 +69,11 @@ function stream(withUsage: boolean): StreamWriter {
     finish: ({ stop, usage }) => [
       ...closeCall(),
       chunk({}, finishReason(stop)),
-      ...(withUsage && usage ? [event(`"choices":[],"usage":${JSON.stringify(writeUsage(usage))}`)] : []),
+      ...(usage ? [event(`"choices":[],"usage":${JSON.stringify(writeUsage(usage))}`)] : []),
       { type: undefined, data: DONE },
     ],
   };
 }
 
-export function chatWriter({ streamUsage = false }: Prompt['wants']): AnswerWriter {
-  return { whole, stream: () => stream(streamUsage), ping: PING, errorEventType: undefined };
-}
+/** A stream always reports its usage. The relay hides that frame from a caller who did not ask for it. */
+export const chatWriter: AnswerWriter = { whole, stream, ping: PING, errorEventType: undefined };

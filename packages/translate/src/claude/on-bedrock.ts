@@ -1,7 +1,8 @@
-import { JsonPatch, scanJson, tryScanJson } from '@ace/json';
+import { JsonPatch, tryScanJson } from '@ace/json';
 import { InvokeFraming, sseText, surfaces } from '@ace/surfaces';
 import { withoutCarriedState } from '../carried.ts';
 import { errorsFor, FailedAnswerError, forDoor, readFailure, refuse } from '../errors.ts';
+import { rootOf } from '../json.ts';
 import { toJson } from '../to-json.ts';
 import type { RequestOptions, StreamTranslation, Translation, Translator } from '../translator.ts';
 
@@ -10,9 +11,10 @@ const door = surfaces.anthropic;
 const MAY_BE_CLAUDE = /claude|^arn:/;
 
 /** The same body, with the model left to the path, and the version and betas moved in from the headers. */
-function invokeBody(body: Buffer, { model, headers }: RequestOptions, counting: boolean): Buffer {
+function invokeBody(body: Buffer, options: RequestOptions, counting: boolean): Buffer {
+  const { model, headers } = options;
   if (!MAY_BE_CLAUDE.test(model)) refuse('model', 'on Bedrock, this door reaches only Claude');
-  const root = scanJson(withoutCarriedState('anthropic', body));
+  const root = rootOf(withoutCarriedState('anthropic', body), options);
   const patch = new JsonPatch(root).set(root, ['anthropic_version'], '"bedrock-2023-05-31"');
   for (const member of root) if (member.key === 'model' || member.key === 'stream') patch.remove(member);
   const inBody = [...(root.get('anthropic_beta') ?? [])].map((beta) => beta.string);

@@ -1,3 +1,4 @@
+import type { JsonNode } from '@ace/json';
 import type { Edit, RequestView } from '@ace/surfaces';
 import { type Translation, UntranslatableError, withoutCarriedState } from '@ace/translate';
 import { AceError } from '../errors.ts';
@@ -15,12 +16,14 @@ import { pickHeaders } from './vendor-headers.ts';
 export interface Call {
   exchange: Exchange;
   view: RequestView;
+  /** The caller's body as it was scanned. A lookup has none. */
+  root?: JsonNode | undefined;
   chain: Chain;
   held: readonly Held[];
   target: Target;
   stream: boolean;
-  /** The caller's body with the skills' edits, and these too. */
-  splice(edits: Edit[]): Buffer;
+  /** The caller's body with the skills' edits, and these too. It asks for a stream's usage unless told not to. */
+  splice(edits: Edit[], requestUsage?: boolean): Buffer;
 }
 
 /** A call as one target takes it. */
@@ -59,7 +62,7 @@ export function cannotCount(route: Route, { provider }: Target): boolean {
   return Boolean(translator && !translator.count);
 }
 
-function translate({ exchange, stream, splice }: Call, { provider, model }: Target): Translation | undefined {
+function translate({ exchange, root, stream, splice }: Call, { provider, model }: Target): Translation | undefined {
   const { route, headers } = exchange.inbound;
   const translator = translatorOf(route, provider.kind);
   if (!translator) return undefined;
@@ -68,11 +71,13 @@ function translate({ exchange, stream, splice }: Call, { provider, model }: Targ
     model,
     stream,
     headers,
+    scanned: root,
     maxOutputTokens: config.maxOutputTokensOf(model, provider),
     listedOutputTokens: config.factsOf(model, provider).safeOutputTokens,
   };
   try {
-    return translator[route.operation === 'count' ? 'count' : 'request']?.(splice([]), options);
+    // A translated stream has its usage anyway, and a body that stays as it came is not scanned again.
+    return translator[route.operation === 'count' ? 'count' : 'request']?.(splice([], false), options);
   } catch (error) {
     throw error instanceof UntranslatableError ? new AceError('invalid_request', error.message) : error;
   }

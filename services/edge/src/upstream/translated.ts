@@ -1,25 +1,47 @@
-import { pipeline, Transform, type TransformCallback } from 'node:stream';
+import { finished, Readable } from 'node:stream';
 import type { Surface } from '@ace/surfaces';
 import { FailedAnswerError, type StreamTranslation, type Translation } from '@ace/translate';
 import { isSuccess, responseOf } from './body.ts';
 import type { VendorResponse } from './client.ts';
 
-export function translateStream(response: VendorResponse, frames: StreamTranslation): VendorResponse {
-  const pass = (step: () => Buffer, done: TransformCallback) => {
-    let bytes: Buffer;
+/** A `Transform` in a `pipeline` would cost a short stream more than translating it does. */
+class TranslatedBody extends Readable {
+  readonly #source: Readable;
+
+  constructor(source: Readable, frames: StreamTranslation) {
+    super();
+    this.#source = source;
+    // A failure may come before there is a reader, who then finds it in `errored`.
+    this.on('error', () => {});
+    source.on('data', (chunk: Buffer) => this.#pass(() => frames.push(chunk)));
+    finished(source, (error) => {
+      if (error) return void this.destroy(error);
+      this.#pass(() => frames.end());
+      this.push(null);
+    });
+  }
+
+  override _read(): void {
+    this.#source.resume();
+  }
+
+  override _destroy(error: Error | null, done: (error: Error | null) => void): void {
+    this.#source.destroy();
+    done(error);
+  }
+
+  #pass(translate: () => Buffer): void {
     try {
-      bytes = step();
+      const bytes = translate();
+      if (bytes.length > 0 && !this.push(bytes)) this.#source.pause();
     } catch (error) {
-      return done(error as Error);
+      this.destroy(error as Error);
     }
-    done(null, bytes.length > 0 ? bytes : undefined);
-  };
-  const translating = new Transform({
-    transform: (chunk: Buffer, _encoding, done) => pass(() => frames.push(chunk), done),
-    flush: (done) => pass(() => frames.end(), done),
-  });
-  // Failures surface on the stream that is returned.
-  const body = pipeline(response.body, translating, () => {});
+  }
+}
+
+export function translateStream(response: VendorResponse, frames: StreamTranslation): VendorResponse {
+  const body = new TranslatedBody(response.body, frames);
   return { ...response, contentType: 'text/event-stream', body, usageSoFar: () => frames.usage };
 }
 
