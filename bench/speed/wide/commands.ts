@@ -3,21 +3,24 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { openai } from '../../../e2e/doors/index.ts';
 import { MAIN } from '../../../e2e/harness/process.ts';
 import type { Conversation } from '../../../e2e/vendors/index.ts';
-import { exitedChildrenCpu } from '../../support/processes.ts';
+import { exitedChildrenCpu, startCpuClock } from '../../support/processes.ts';
 import { ORGANISATIONS, file as tenantsFile } from '../../tenants-file.ts';
 import { BEARER, type Skills, TWO_SKILLS } from '../ace.ts';
 import { history, question } from '../conversations.ts';
-import { encode, inTurn } from '../load.ts';
+import { encode } from '../load.ts';
 import { startOn } from '../machine.ts';
 import type { Vendor } from '../vendor.ts';
 import { prose } from '../words.ts';
-import { answerOf, cpuPerRequest, startUnhurried } from './doors.ts';
+import { answerOf, send, startUnhurried } from './doors.ts';
 import { type Line, tabulate } from './table.ts';
 
 const DEADLINE_MS = 600_000;
+/** Long enough for the stores' batched writes. */
+const SETTLE_MS = 60;
 
 /** Scale 0 is the tiny input. */
 type Files = (scale: number) => Record<string, string>;
@@ -41,13 +44,13 @@ async function cpuOfCommand(args: string[], files: Record<string, string>): Prom
 
 function commandLine(command: string, files: Files, against?: Line): Line {
   const run = (scale: number) => cpuOfCommand(command.split(' '), files(scale));
-  let startUp = 0;
+  let startUp: number | undefined;
   return {
     name: `ace ${command}`,
     against,
     async measure(scale) {
-      // Each round begins at scale 1. The lesser of two starts leaves out the filling of the compile cache.
-      if (scale === 1) startUp = Math.min(await run(0), await run(0));
+      // The lesser of two starts leaves out the filling of the compile cache.
+      startUp ??= Math.min(await run(0), await run(0));
       return (await run(scale)) - startUp;
     },
   };
@@ -60,13 +63,16 @@ function doorLine(vendor: Vendor, skills: Skills, requests: (scale: number) => C
     async measure(scale) {
       const recording = await vendor.record(openai, answerOf(), false);
       const bench = { ace: await startUnhurried(vendor, skills), vendor, skills };
-      async function send(conversations: Conversation[]): Promise<number> {
+      async function cpuOf(conversations: Conversation[]): Promise<number> {
         const bodies = conversations.map((conversation) => encode(openai.request(conversation).body));
         const endpoint = { path: '/v1/chat/completions', headers: BEARER };
-        return bodies.length * (await cpuPerRequest(bench, endpoint, recording, inTurn(bodies)));
+        const used = startCpuClock([bench.ace.pid]);
+        await send(bench, { endpoint, recording, bodies });
+        await sleep(SETTLE_MS);
+        return used();
       }
-      return send([question(400)])
-        .then(() => send(requests(scale)))
+      return cpuOf([question(400)])
+        .then(() => cpuOf(requests(scale)))
         .finally(bench.ace.stop);
     },
   };
@@ -89,18 +95,20 @@ export async function measureReplay(vendor: Vendor): Promise<void> {
       .join('\n'),
   });
   const chat = doorLine(vendor, TWO_SKILLS, (scale) => runs(scale).flatMap(turnByTurn));
-  await tabulate([chat, commandLine('replay runs.jsonl', files, chat)], sizes(files));
+  const lines = [chat, commandLine('replay runs.jsonl', files, chat)];
+  await tabulate({ job: 'replay', input: 'agent runs', lines, bytes: sizes(files) });
 }
 
 export async function measureScan(vendor: Vendor): Promise<void> {
   const files: Files = (scale) => ({ 'text.txt': prose(200_000 * scale || 400) });
   const skills: Skills = { pii_ner: { mode: 'prod' }, injection_guard: { mode: 'prod' } };
   const chat = doorLine(vendor, skills, (scale) => [question(200_000 * scale)]);
-  await tabulate([chat, commandLine('scan text.txt', files, chat)], sizes(files));
+  const lines = [chat, commandLine('scan text.txt', files, chat)];
+  await tabulate({ job: 'scan', input: 'prose', lines, bytes: sizes(files) });
 }
 
 export async function measureConfig(): Promise<void> {
   const files: Files = (scale) => ({ 'ace.yaml': tenantsFile(ORGANISATIONS + 1000 * scale) });
   const lines = ['validate', 'plan', 'apply'].map((verb) => commandLine(`config ${verb}`, files));
-  await tabulate(lines, sizes(files));
+  await tabulate({ job: 'config', input: 'tenants', lines, bytes: sizes(files) });
 }

@@ -1,109 +1,131 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import type { Door } from '../../../e2e/doors/index.ts';
 import { type Ace, UNHURRIED } from '../../../e2e/harness/ace.ts';
 import { startCpuClock } from '../../support/processes.ts';
 import { type Skills, shedsOf, startBenchAce, TWO_SKILLS } from '../ace.ts';
-import { drive, type Endpoint, encode, type Load } from '../load.ts';
+import { drive, type Endpoint, encode, inTurn } from '../load.ts';
 import { options, picked } from '../options.ts';
 import { profile } from '../profile.ts';
 import type { Recording, Vendor } from '../vendor.ts';
-import { PATHS, type Path } from './paths.ts';
+import { PATHS } from './paths.ts';
 import { SHAPES, type Shape } from './shapes.ts';
 import { type Line, SCALES, type Scale, tabulate } from './table.ts';
 
-/** In the gateway's CPU time, so that a busy machine does not thin the sample. */
-const WINDOW_MS = { warmUp: 60, usual: 40, careful: 200, profile: 3000 };
-/** Long enough for the stores' batched writes. */
-const SETTLE_MS = 60;
+/** The Chat door's CPU time in one pass. Short passes in turn share out the machine's moods. */
+const PASS_US = 10_000;
+const PASSES = 4;
+/** A request that takes this long is a fair sample by itself, and drowns what the compiler has yet to do. */
+const LONG_US = 50_000;
+const WARM_UP_MS = 3000;
+const PROFILE_MS = 3000;
 const USUAL_DELTAS = 20;
 
 interface Job {
-  title: string;
   skills: Skills;
   /** Every request has text of its own. */
   fresh?: boolean;
 }
 
 const JOBS = {
-  relay: { title: 'no skill', skills: {} },
-  seen: { title: 'redacted and compacted, already seen', skills: TWO_SKILLS },
-  cached: { title: 'an exact hit in the cache', skills: { semantic_cache: { mode: 'prod' } } },
-  new: { title: 'redacted and compacted, all new', skills: TWO_SKILLS, fresh: true },
+  relay: { skills: {} },
+  seen: { skills: TWO_SKILLS },
+  cached: { skills: { semantic_cache: { mode: 'prod' } } },
+  new: { skills: TWO_SKILLS, fresh: true },
 } satisfies Record<string, Job>;
 
 /** Ceilings are lifted, since a shed would hide the cost of a large input. */
 export const startUnhurried = (vendor: Vendor, skills: Skills): Promise<Ace> =>
   startBenchAce('embedded', vendor, skills, UNHURRIED);
 
-interface Bench {
+interface Bench extends Job {
   ace: Ace;
   vendor: Vendor;
-  skills: Skills;
 }
 
-/** The gateway's CPU microseconds for each request of a load. It throws unless each was served as the skills demand. */
-export async function cpuPerRequest(
-  { ace, vendor, skills }: Bench,
-  endpoint: Omit<Endpoint, 'url'>,
-  recording: Recording,
-  next: Load['next'],
-): Promise<number> {
-  const used = startCpuClock([ace.pid]);
-  const { answers, seen } = await vendor.playing(recording, () =>
-    drive({ ...endpoint, url: ace.url }, { next, callers: 1 }),
-  );
-  await sleep(SETTLE_MS);
-  const cpu = used();
+interface Batch {
+  endpoint: Omit<Endpoint, 'url'>;
+  recording: Recording;
+  bodies: Buffer[];
+}
+
+const play = ({ ace, vendor }: Bench, { endpoint, recording, bodies }: Batch) =>
+  vendor.playing(recording, () => drive({ ...endpoint, url: ace.url }, { next: inTurn(bodies), callers: 1 }));
+
+/** Throws unless each request was served as the skills demand. */
+export async function send(bench: Bench, batch: Batch): Promise<void> {
+  const { answers, seen } = await play(bench, batch);
   for (const answer of answers) {
     if (answer.status !== 200) throw new Error(`${answer.status} ${answer.body?.slice(0, 200)}`);
     if (shedsOf(answer).length) throw new Error(`shed, ${shedsOf(answer)}`);
-    if (answer.body && !answer.body.includes('fine') && !recording.contentType.includes('amazon')) {
+    if (answer.body && !answer.body.includes('fine') && !batch.recording.contentType.includes('amazon')) {
       throw new Error(`the answer lacked the vendor's text: ${answer.body.slice(0, 200)}`);
     }
   }
-  if (seen.requests !== (skills.semantic_cache ? 0 : answers.length)) {
+  if (seen.requests !== (bench.skills.semantic_cache ? 0 : answers.length)) {
     throw new Error(`the vendor was called ${seen.requests} times in ${answers.length} requests`);
   }
-  if (skills.pii_ner && seen.inClear) throw new Error('the vendor saw the private address');
-  return cpu / answers.length;
+  if (bench.skills.pii_ner && seen.inClear) throw new Error('the vendor saw the private address');
 }
 
 export const answerOf = (deltas = USUAL_DELTAS) => ({ text: Array<string>(deltas).fill(' fine') });
 
-interface DoorLine extends Line {
-  run(scale: Scale, ms: number): Promise<number>;
+async function cpuPerRequest(bench: Bench, batch: Batch): Promise<number> {
+  const used = startCpuClock([bench.ace.pid]);
+  await send(bench, batch);
+  return used() / batch.bodies.length;
 }
 
-async function doorLine(bench: Bench, job: Job, shape: Shape, name: string, path: Path, stream: boolean) {
-  async function prepare(scale: Scale) {
-    const write = () => path.request(shape.conversation(scale), stream);
-    const first = write();
-    const body = encode(first.body);
-    const endpoint = { path: first.path, headers: path.headers };
-    const recording = await bench.vendor.record(path.upstream, answerOf(shape.deltas?.(scale)), stream);
-    const next = job.fresh ? () => encode(write().body) : () => body;
-    const repeated = (count: number) => () => (count-- > 0 ? next() : undefined);
-    // The first request fills the ledger or the cache. The next two show how many fit in a window.
-    const send = (count: number) =>
-      bench.vendor.playing(recording, () =>
-        drive({ ...endpoint, url: bench.ace.url }, { next: repeated(count), callers: 1 }),
-      );
-    await send(1);
-    const used = startCpuClock([bench.ace.pid]);
-    await send(2);
-    let each = used() / 2;
-    await send((WINDOW_MS.warmUp * 1000) / each);
-    return async (ms: number) => {
-      each = await cpuPerRequest(bench, endpoint, recording, repeated((ms * 1000) / each));
-      return each;
-    };
+type PathName = keyof typeof PATHS;
+
+/**
+ * Readies the paths for one input. Each is sent as many requests in a pass as the Chat door, so the batched writes
+ * that a pass leaves to the next are the same for all.
+ */
+async function prepare(bench: Bench, names: PathName[], shape: Shape, scale: Scale, stream: boolean) {
+  const conversation = shape.conversation(scale);
+  const recordings = new Map<Door, Recording>();
+  const batches: ((count: number) => Batch)[] = [];
+  for (const name of names) {
+    const { upstream, headers, request } = PATHS[name];
+    const answer = answerOf(shape.deltas?.(scale));
+    const recording = recordings.get(upstream) ?? (await bench.vendor.record(upstream, answer, stream));
+    recordings.set(upstream, recording);
+    const { path, body } = request(conversation, stream);
+    const same = encode(body);
+    const next = () => (bench.fresh ? encode(request(shape.conversation(scale), stream).body) : same);
+    const batch = (length: number) => ({
+      endpoint: { path, headers },
+      recording,
+      bodies: Array.from({ length }, next),
+    });
+    batches.push(batch);
+    // This fills the ledger or the cache.
+    if (!bench.fresh) await play(bench, batch(1));
   }
-  const runs = { 1: await prepare(1), 10: await prepare(10) };
-  const line: DoorLine = {
-    name: stream ? `${name}, streamed` : name,
-    run: (scale, ms) => runs[scale](ms),
-    measure: (scale, carefully) => runs[scale](carefully ? WINDOW_MS.careful : WINDOW_MS.usual),
-  };
-  return line;
+  const [chat] = batches as [(count: number) => Batch];
+  let each = await cpuPerRequest(bench, chat(1));
+  const count = () => Math.ceil(PASS_US / each);
+  if (each < LONG_US) {
+    for (const batch of batches) await play(bench, batch(count()));
+    each = await cpuPerRequest(bench, chat(count()));
+  }
+  const passes = Math.min(PASSES, Math.ceil(LONG_US / each));
+  return { passes, measures: batches.map((batch) => () => cpuPerRequest(bench, batch(count()))) };
+}
+
+async function repeatFor(ms: number, work: () => Promise<unknown>): Promise<void> {
+  const end = performance.now() + ms;
+  while (performance.now() < end) await work();
+}
+
+/** Without this the first lines, the Chat door's among them, would pay for compiling what all share. */
+async function warmUp(bench: Bench, names: PathName[]): Promise<void> {
+  for (const stream of [true, false]) {
+    const { measures } = await prepare(bench, names, SHAPES.small, 1, stream);
+    await repeatFor(WARM_UP_MS / 2, async () => {
+      // A failure shows in the tables.
+      for (const measure of measures) await measure().catch(() => {});
+    });
+  }
 }
 
 function bytesOf(shape: Shape): Record<Scale, number> {
@@ -115,26 +137,35 @@ function bytesOf(shape: Shape): Record<Scale, number> {
   return { 1: once, 10: tenfold };
 }
 
+async function measureShape(
+  bench: Bench,
+  names: PathName[],
+  job: string,
+  input: string,
+  shape: Shape,
+  stream: boolean,
+) {
+  const runs = { 1: await prepare(bench, names, shape, 1, stream), 10: await prepare(bench, names, shape, 10, stream) };
+  const lines = names.map(
+    (name, index): Line => ({ name, measure: async (scale) => Number(await runs[scale].measures[index]?.()) }),
+  );
+  for (const line of lines) line.against = lines[0];
+  const passes = { 1: runs[1].passes, 10: runs[10].passes };
+  const worst = await tabulate({ job, input, lines, bytes: bytesOf(shape), passes });
+  if (worst && options.profile) {
+    await profile(bench.ace, `${job} ${input} ${worst.name}`, () => repeatFor(PROFILE_MS, () => worst.measure(10)));
+  }
+}
+
 export async function measureDoors(vendor: Vendor, shapes: (keyof typeof SHAPES)[]): Promise<void> {
-  const paths = new Set(['chat', ...picked('paths', Object.keys(PATHS) as (keyof typeof PATHS)[])] as const);
-  for (const jobName of picked('jobs', Object.keys(JOBS) as (keyof typeof JOBS)[])) {
-    const job: Job = JOBS[jobName];
-    const bench = { ace: await startUnhurried(vendor, job.skills), vendor, skills: job.skills };
-    for (const shapeName of shapes) {
-      console.log(`\n${shapeName}, ${jobName}: ${job.title}`);
-      const lines: DoorLine[] = [];
-      for (const stream of [false, true]) {
-        let chat: DoorLine | undefined;
-        for (const name of paths) {
-          const line = await doorLine(bench, job, SHAPES[shapeName], name, PATHS[name], stream);
-          chat ??= line;
-          lines.push(Object.assign(line, { against: chat }));
-        }
-      }
-      const worst = await tabulate(lines, bytesOf(SHAPES[shapeName]));
-      if (worst && options.profile) {
-        await profile(bench.ace, `${shapeName} ${jobName} ${worst.name}`, () => worst.run(10, WINDOW_MS.profile));
-      }
+  const names = [...new Set(['chat', ...picked('paths', Object.keys(PATHS) as PathName[])] as const)];
+  for (const job of picked('jobs', Object.keys(JOBS) as (keyof typeof JOBS)[])) {
+    const bench: Bench = { ...JOBS[job], ace: await startUnhurried(vendor, JOBS[job].skills), vendor };
+    await warmUp(bench, names);
+    for (const name of shapes) {
+      const shape: Shape = SHAPES[name];
+      await measureShape(bench, names, job, name, shape, false);
+      if (shape.streams) await measureShape(bench, names, job, `${name} streamed`, shape, true);
     }
     await bench.ace.stop();
   }

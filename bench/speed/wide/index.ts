@@ -3,18 +3,21 @@ import type { Vendor } from '../vendor.ts';
 import { measureConfig, measureReplay, measureScan } from './commands.ts';
 import { measureDoors } from './doors.ts';
 import { SHAPES } from './shapes.ts';
+import { summarise } from './table.ts';
 import { measureUsage } from './usage.ts';
 
 const OTHERS = { replay: measureReplay, scan: measureScan, config: measureConfig, usage: measureUsage };
+
+const LEGEND = `relay: no skill. seen and new: redacted and compacted, on text sent before and not. cached: an exact hit.
+growth: CPU for each byte at ten times the size, over that at the usual size.
+SLOW: over twice the Chat door at the same job. GROWS: CPU grows faster than the input.`;
 
 /** Every way in, embedded, on an input of the usual size and on one ten times as large. */
 export async function wide(vendor: Vendor): Promise<void> {
   const rows = picked('rows', Object.keys({ ...SHAPES, ...OTHERS }));
   const shapes = (Object.keys(SHAPES) as (keyof typeof SHAPES)[]).filter((name) => rows.includes(name));
-  console.log('SLOW: over twice the Chat door at the same job. GROWS: CPU grows faster than the input.');
+  console.log(LEGEND);
   if (shapes.length) await measureDoors(vendor, shapes);
-  for (const [name, measure] of Object.entries(OTHERS).filter(([name]) => rows.includes(name))) {
-    console.log(`\n${name}`);
-    await measure(vendor);
-  }
+  for (const [name, measure] of Object.entries(OTHERS)) if (rows.includes(name)) await measure(vendor);
+  summarise();
 }

@@ -16,9 +16,21 @@ const through = (door: Door, upstream = door): Path => ({
   request: (conversation, stream) => door.request(conversation, { model: upstream.model, stream }),
 });
 
+/** The tests' Responses door gives each part a message of its own, which would time many turns against one. */
+function withPartsJoined(conversation: Conversation, stream: boolean) {
+  const { path, body } = responses.request(conversation, { stream });
+  const input: { role?: string; content?: object[] }[] = [];
+  for (const item of body.input as typeof input) {
+    const last = input.at(-1);
+    if (item.content && last?.content && last.role === item.role) last.content.push(...item.content);
+    else input.push(item);
+  }
+  return { path, body: { ...body, input } };
+}
+
 export const PATHS = {
   chat: through(openai),
-  responses: through(responses),
+  responses: { ...through(responses), request: withPartsJoined },
   anthropic: through(anthropic),
   converse: through(converse),
   invoke: through(invoke),

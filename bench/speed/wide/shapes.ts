@@ -7,6 +7,8 @@ export interface Shape {
   conversation(scale: number): Conversation;
   /** The pieces of text in the answer. */
   deltas?(scale: number): number;
+  /** Streaming adds the same work to any request, so it is timed only where it could show. */
+  streams?: boolean;
 }
 
 const times = <T>(length: number, make: (index: number) => T) => Array.from({ length }, (_, index) => make(index));
@@ -15,12 +17,12 @@ const image = (): Part => ({ type: 'image', mediaType: 'image/png', base64: rand
 
 /** Each grows in one direction. */
 export const SHAPES = {
-  small: { conversation: (scale) => question(1000 * scale) },
+  small: { conversation: (scale) => question(1000 * scale), streams: true },
   text: { conversation: (scale) => history(40, 200_000 * scale) },
-  turns: { conversation: (scale) => history(40 * scale, 20_000 * scale) },
+  turns: { conversation: (scale) => history(40 * scale, 20_000 * scale), streams: true },
   tools: { conversation: (scale) => ({ ...question(400), tools: times(300 * scale, (n) => toolNamed(`tool_${n}`)) }) },
   parts: { conversation: (scale) => oneTurn(times(500 * scale, () => text(`item ${below(999_999)}`))) },
   images: { conversation: (scale) => oneTurn(times(2 * scale, image)) },
   chinese: { conversation: (scale) => history(40, 200_000 * scale, chinese) },
-  answer: { conversation: () => question(400), deltas: (scale) => 200 * scale },
+  answer: { conversation: () => question(400), deltas: (scale) => 200 * scale, streams: true },
 } satisfies Record<string, Shape>;

@@ -1,4 +1,3 @@
-import { median } from '../../support/figures.ts';
 import { reportFaults, reportNeighbours, rounded } from '../figures.ts';
 import { watchNeighbours } from '../machine.ts';
 import { options } from '../options.ts';
@@ -9,6 +8,9 @@ export type Scale = (typeof SCALES)[number];
 const SLOWEST = 2;
 /** Linear work measures a little over linear now and then, through noise and the processor's caches. */
 const GROWTH_MARGIN = 1.3;
+/** Among hundreds of short measurements some are high by chance, so a line this near a limit gets more passes. */
+const NEAR = 0.85;
+const CAREFUL_ROUNDS = 2;
 
 /** One way to do a job. */
 export interface Line {
@@ -16,23 +18,34 @@ export interface Line {
   /** The Chat door at the same job. */
   against?: Line | undefined;
   /** The CPU microseconds of doing it once. It throws if the job was not done. */
-  measure(scale: Scale, carefully: boolean): Promise<number>;
+  measure(scale: Scale): Promise<number>;
 }
 
-/**
- * Measures the lines in interleaved rounds, prints them, and gives the one that is furthest behind the Chat door.
- * All lines share the job's size in `bytes`, so that a terser format is not held against its door.
- */
-export async function tabulate<L extends Line>(lines: L[], bytes: Record<Scale, number>): Promise<L | undefined> {
-  const samples = new Map<Line, Record<Scale, number[]>>();
+export interface Table<L extends Line> {
+  job: string;
+  input: string;
+  lines: L[];
+  /** All lines share the job's size, so that a terser format is not held against its door. */
+  bytes: Record<Scale, number>;
+  /** How often a round measures each line. */
+  passes?: Record<Scale, number>;
+}
+
+const results: { job: string; name: string; ratio: number; growth: number; flags: string }[] = [];
+
+/** Measures the lines in turn, prints them, and gives the one that is furthest behind the Chat door. */
+export async function tabulate<L extends Line>({ job, input, lines, bytes, passes }: Table<L>): Promise<L | undefined> {
+  // Each figure is the least of its passes. Full collections and the machine's neighbours come too seldom to be
+  // averaged in a run this short, and would land on whichever line was being timed.
+  const least = { 1: new Map<Line | undefined, number>(), 10: new Map<Line | undefined, number>() };
   const faults = new Map<Line, string>();
 
-  async function measure(some: Line[], carefully: boolean): Promise<void> {
-    for (const line of some) samples.set(line, { 1: [], 10: [] });
-    for (let round = 0; round < options.rounds; round++) {
-      for (const line of some.filter((line) => !faults.has(line))) {
+  async function measure(some: Line[], scale: Scale, rounds: number): Promise<void> {
+    const compared = [...new Set(some.flatMap((line) => [line.against ?? line, line]))];
+    for (let pass = 0; pass < rounds * (passes?.[scale] ?? 1); pass++) {
+      for (const line of compared.filter((line) => !faults.has(line))) {
         try {
-          for (const scale of SCALES) samples.get(line)?.[scale].push(await line.measure(scale, carefully));
+          least[scale].set(line, Math.min(await line.measure(scale), least[scale].get(line) ?? Infinity));
         } catch (error) {
           faults.set(line, (error as Error).message);
         }
@@ -40,19 +53,23 @@ export async function tabulate<L extends Line>(lines: L[], bytes: Record<Scale, 
     }
   }
 
-  const cpu = (line: Line | undefined, scale: Scale) => median((line && samples.get(line)?.[scale]) ?? []);
+  const cpu = (line: Line | undefined, scale: Scale) => least[scale].get(line) ?? Number.NaN;
   const ratio = (line: Line, scale: Scale) => cpu(line, scale) / cpu(line.against, scale);
-  const growth = (line: Line) => cpu(line, 10) / cpu(line, 1);
-  const flags = (line: Line) => [
-    ...(SCALES.some((scale) => ratio(line, scale) > SLOWEST) ? ['SLOW'] : []),
-    ...(growth(line) > (GROWTH_MARGIN * bytes[10]) / bytes[1] ? ['GROWS'] : []),
-  ];
+  /** Of the CPU for each byte. */
+  const growth = (line: Line) => cpu(line, 10) / bytes[10] / (cpu(line, 1) / bytes[1]);
+  const worse = (line: Line) => Math.max(ratio(line, 1), ratio(line, 10));
+  const flags = (line: Line) =>
+    [worse(line) > SLOWEST && 'SLOW', growth(line) > GROWTH_MARGIN && 'GROWS', faults.has(line) && 'FAULT']
+      .filter(Boolean)
+      .join(' ');
 
   const neighbours = watchNeighbours();
-  await measure(lines, false);
-  // Among hundreds of short measurements some are flagged by chance, so a flag has to be earned twice.
-  const suspects = lines.filter((line) => flags(line).length);
-  await measure([...new Set(suspects.flatMap((line) => [line.against ?? line, line]))], true);
+  for (const scale of SCALES) await measure(lines, scale, options.rounds);
+  const growing = lines.filter((line) => growth(line) > NEAR * GROWTH_MARGIN);
+  for (const scale of SCALES) {
+    const suspects = lines.filter((line) => growing.includes(line) || ratio(line, scale) > NEAR * SLOWEST);
+    await measure(suspects, scale, options.rounds * CAREFUL_ROUNDS);
+  }
 
   const describe = (line: Line) => ({
     '1x CPU ms': rounded(cpu(line, 1) / 1000),
@@ -61,11 +78,32 @@ export async function tabulate<L extends Line>(lines: L[], bytes: Record<Scale, 
     '1x ÷ Chat': rounded(ratio(line, 1)),
     '10x ÷ Chat': rounded(ratio(line, 10)),
     growth: rounded(growth(line)),
-    flags: flags(line).join(' '),
+    flags: flags(line),
   });
-  console.log(`  ${rounded(bytes[1] / 1000)} KB, then ${rounded(bytes[10] / bytes[1])} times that`);
+  console.log(`\n${job}, ${input}: ${rounded(bytes[1] / 1000)} KB, then ${rounded(bytes[10] / bytes[1])} times that`);
   console.table(Object.fromEntries(lines.map((line) => [line.name, describe(line)])));
   reportNeighbours(neighbours());
   for (const [line, fault] of faults) reportFaults(line.name, [fault]);
+  for (const line of lines) {
+    results.push({ job, name: `${line.name}, ${input}`, ratio: worse(line), growth: growth(line), flags: flags(line) });
+  }
   return lines.filter((line) => !faults.has(line)).sort((a, b) => (ratio(b, 10) || 0) - (ratio(a, 10) || 0))[0];
+}
+
+export function summarise(): void {
+  console.log(`\nSummary: ${results.length} lines, each at two sizes, in ${Math.round(process.uptime())} s`);
+  const jobs = [...Map.groupBy(results, ({ job }) => job)].map(([job, all]) => {
+    const [slowest] = all.filter(({ ratio }) => ratio).sort((a, b) => b.ratio - a.ratio);
+    const growth = rounded(Math.max(...all.map((line) => line.growth || 0)));
+    return [
+      job,
+      { lines: all.length, 'worst ÷ Chat': rounded(slowest?.ratio), at: slowest?.name ?? '', 'worst growth': growth },
+    ];
+  });
+  console.table(Object.fromEntries(jobs));
+  const flagged = results.filter(({ flags }) => flags);
+  for (const { job, name, ratio, growth, flags } of flagged) {
+    console.log(`${flags}: ${job}, ${name} (÷ Chat ${rounded(ratio)}, growth ${rounded(growth)})`);
+  }
+  if (flagged.length === 0) console.log('No line is flagged.');
 }

@@ -57,9 +57,15 @@ export async function measureUsage(vendor: Vendor): Promise<void> {
     }),
   );
   // To warm the JIT. A failure shows in the table.
-  await Promise.allSettled(lines.map((line) => line.measure(1, false)));
+  await Promise.allSettled(lines.map((line) => line.measure(1)));
   const bytes = DAYS * ROWS_PER_DAY * JSON.stringify({ ...LABELS, ...COUNTERS }).length;
-  await tabulate(lines, { 1: bytes, 10: 10 * bytes });
+  await tabulate({
+    job: 'usage',
+    input: 'daily rows',
+    lines,
+    bytes: { 1: bytes, 10: 10 * bytes },
+    passes: { 1: 10, 10: 2 },
+  });
   await ace.stop();
   rmSync(dataDir, { recursive: true });
 }
