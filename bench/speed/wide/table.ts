@@ -1,3 +1,4 @@
+import { seeded } from '../../support/random.ts';
 import { reportFaults, reportNeighbours, rounded } from '../figures.ts';
 import { watchNeighbours } from '../machine.ts';
 import { options } from '../options.ts';
@@ -31,6 +32,13 @@ export interface Table<L extends Line> {
   passes?: Record<Scale, number>;
 }
 
+const { fraction } = seeded();
+const shuffled = <Item>(items: Item[]) =>
+  items
+    .map((item) => ({ item, place: fraction() }))
+    .sort((a, b) => a.place - b.place)
+    .map(({ item }) => item);
+
 const results: { job: string; name: string; ratio: number; growth: number; flags: string }[] = [];
 
 /** Measures the lines in turn, prints them, and gives the one that is furthest behind the Chat door. */
@@ -43,7 +51,8 @@ export async function tabulate<L extends Line>({ job, input, lines, bytes, passe
   async function measure(some: Line[], scale: Scale, rounds: number): Promise<void> {
     const compared = [...new Set(some.flatMap((line) => [line.against ?? line, line]))];
     for (let pass = 0; pass < rounds * (passes?.[scale] ?? 1); pass++) {
-      for (const line of compared.filter((line) => !faults.has(line))) {
+      // In a fixed order, a collection that comes every so many bytes can hit the same line each time.
+      for (const line of shuffled(compared.filter((line) => !faults.has(line)))) {
         try {
           least[scale].set(line, Math.min(await line.measure(scale), least[scale].get(line) ?? Infinity));
         } catch (error) {
