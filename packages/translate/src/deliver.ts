@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { tryScanJson } from '@ace/json';
 import { DONE, type Framing, type Surface, sseText, type Usage } from '@ace/surfaces';
 import type {
@@ -31,7 +31,8 @@ export interface Pair {
   writer: AnswerWriter;
 }
 
-const freshId = (prefix: string) => `${prefix}_${randomBytes(12).toString('hex')}`;
+/** `randomUUID` draws on a buffer, where `randomBytes` would call OpenSSL each time. */
+const freshId = (prefix: string) => `${prefix}_${randomUUID().replaceAll('-', '').slice(-24)}`;
 
 function headOf(step: Step | undefined, model: string): Head {
   const given = step?.type === 'start' ? step : undefined;
