@@ -6,6 +6,8 @@ import { DAY_MS, openStores } from '@ace/stores';
 import { ADMIN_TOKEN } from '../../../e2e/harness/config.ts';
 import { startCpuClock } from '../../support/processes.ts';
 import { BEARER, startBenchAce } from '../ace.ts';
+import { options } from '../options.ts';
+import { profile } from '../profile.ts';
 import type { Vendor } from '../vendor.ts';
 import { type Line, tabulate } from './table.ts';
 
@@ -66,6 +68,7 @@ export async function measureUsage(vendor: Vendor): Promise<void> {
     bytes: { 1: bytes, 10: 10 * bytes },
     passes: { 1: 10, 10: 2 },
   });
+  if (options.profile) await profile(ace, 'usage', () => Promise.all(lines.map((line) => line.measure(10))));
   await ace.stop();
   rmSync(dataDir, { recursive: true });
 }
