@@ -1,6 +1,7 @@
 import { scanJson } from '@ace/json';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { unpackId } from './carried.ts';
 import { translatorFor } from './index.ts';
 import { wordsOf } from './json.ts';
 import { canonicalJson } from './to-json.ts';
@@ -51,4 +52,40 @@ test('canonical JSON does not depend on spelling', async () => {
       expect(written.toString()).toBe(JSON.stringify([{ text: first + second }]));
     }),
   );
+});
+
+test('texts that Chat takes as one are joined unchanged however they were spelled', async () => {
+  await fc.assert(
+    fc.property(fc.array(words, { minLength: 1 }), fc.constantFrom(...SPELLINGS), (texts, spell) => {
+      const content = texts.map((text) => ({ type: 'text', text }));
+      const messages = ['assistant', 'user'].map((role) => ({ role, content }));
+      const sent = translated('anthropic', 'openai', spell(JSON.stringify({ max_tokens: 9, messages })));
+      expect(sent.messages.map((message) => message.content)).toEqual([texts.join(''), texts.join('\n')]);
+    }),
+  );
+});
+
+test('a scan that is at hand is used only for its own bytes', () => {
+  const saying = (content: string) => Buffer.from(JSON.stringify({ messages: [{ role: 'user', content }] }));
+  const options = { model: 'a-model', stream: false, scanned: scanJson(saying('ana@example.org')) };
+  const { body } = translatorFor('openai', 'gemini').request(saying('[EMAIL]'), options);
+  expect(JSON.parse(body).contents[0].parts).toEqual([{ text: '[EMAIL]' }]);
+});
+
+test("the digest that binds thinking never changes, since callers' histories hold it", () => {
+  const messages = [
+    { role: 'system', content: 'Be brief.' },
+    { role: 'user', content: [{ type: 'text', text: 'Día "1"/2' }] },
+  ];
+  const content = [
+    { type: 'thinking', thinking: 't', signature: 's' },
+    { type: 'tool_use', id: 'toolu_123456789', name: 'f', input: {} },
+  ];
+  for (const spell of SPELLINGS) {
+    const answer = translatorFor('openai', 'anthropic')
+      .request(Buffer.from(spell(JSON.stringify({ messages }))), { model: 'claude-sonnet-5-5', stream: false })
+      .answer(Buffer.from(JSON.stringify({ content, stop_reason: 'tool_use' })));
+    const [{ id }] = JSON.parse(answer).choices[0].message.tool_calls;
+    expect(unpackId(id).carried.prefix).toBe('3CEw2eEjyokM22zT');
+  }
 });
