@@ -103,12 +103,14 @@ async function prepare(bench: Bench, names: PathName[], shape: Shape, scale: Sca
   }
   const [chat] = batches as [(count: number) => Batch];
   let each = await cpuPerRequest(bench, chat(1));
-  const count = () => Math.ceil(PASS_US / each);
+  // New text varies in what it costs, and the least of several single requests would pick the easiest.
+  const passUs = bench.fresh && each > PASS_US / 2 ? LONG_US : PASS_US;
+  const count = () => Math.ceil(passUs / each);
   if (each < LONG_US) {
     for (const batch of batches) await play(bench, batch(count()));
     each = await cpuPerRequest(bench, chat(count()));
   }
-  const passes = Math.min(PASSES, Math.ceil(LONG_US / each));
+  const passes = Math.min(PASSES, Math.ceil(LONG_US / Math.max(each, passUs)));
   return { passes, measures: batches.map((batch) => () => cpuPerRequest(bench, batch(count()))) };
 }
 

@@ -49,12 +49,17 @@ export async function measureUsage(vendor: Vendor): Promise<void> {
       async measure(scale) {
         const from = new Date(today - (DAYS * scale - 1) * DAY_MS).toISOString().slice(0, 10);
         const headers = query.startsWith('admin') ? { authorization: `Bearer ${ADMIN_TOKEN}` } : BEARER;
+        // Both sizes read as many rows in a pass, or the smaller alone would escape the collector.
+        const times = 10 / scale;
         const used = startCpuClock([ace.pid]);
-        const response = await fetch(`${ace.url}/api/v1/${query}&from=${from}`, { headers });
-        const text = await response.text();
-        if (!response.ok || !JSON.parse(text).total.requests)
-          throw new Error(`${response.status} ${text.slice(0, 200)}`);
-        return used();
+        for (let time = 0; time < times; time++) {
+          const response = await fetch(`${ace.url}/api/v1/${query}&from=${from}`, { headers });
+          const text = await response.text();
+          if (!response.ok || !JSON.parse(text).total.requests) {
+            throw new Error(`${response.status} ${text.slice(0, 200)}`);
+          }
+        }
+        return used() / times;
       },
     }),
   );
@@ -66,7 +71,7 @@ export async function measureUsage(vendor: Vendor): Promise<void> {
     input: 'daily rows',
     lines,
     bytes: { 1: bytes, 10: 10 * bytes },
-    passes: { 1: 10, 10: 2 },
+    passes: { 1: 2, 10: 2 },
   });
   if (options.profile) await profile(ace, 'usage', () => Promise.all(lines.map((line) => line.measure(10))));
   await ace.stop();
