@@ -18,6 +18,8 @@ const LONG_US = 50_000;
 const WARM_UP_MS = 3000;
 const PROFILE_MS = 3000;
 const USUAL_DELTAS = 20;
+/** Between a long answer's events. Unpaced, a slower path would hide its cost by reading more at once. */
+const PACE_MS = 0.04;
 
 interface Job {
   skills: Skills;
@@ -88,6 +90,7 @@ async function prepare(bench: Bench, names: PathName[], shape: Shape, scale: Sca
     const { upstream, headers, request } = PATHS[name];
     const answer = answerOf(shape.deltas?.(scale));
     const recording = recordings.get(upstream) ?? (await bench.vendor.record(upstream, answer, stream));
+    if (shape.deltas) recording.paceMs = PACE_MS;
     recordings.set(upstream, recording);
     const { path, body } = request(conversation, stream);
     const same = encode(body);
