@@ -28,6 +28,9 @@ export interface Carried {
   textLength?: number | undefined;
 }
 
+/** Called only for an answer whose calls carry thinking. */
+export type Signing = () => Pick<Carried, 'signer' | 'prefix'>;
+
 export function packId(id: string, carried: Carried | undefined): string {
   return carried ? `${id}${MARK}${Buffer.from(JSON.stringify(carried)).toString('base64url')}` : id;
 }

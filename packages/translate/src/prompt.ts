@@ -1,5 +1,5 @@
 import type { JsonNode } from '@ace/json';
-import type { Carried, Thought } from './carried.ts';
+import type { Carried, Signing, Thought } from './carried.ts';
 import { Joined, type Source, type Words } from './literal.ts';
 import type { Reasoning } from './reasoning.ts';
 import type { RequestOptions, TranslationWarning } from './translator.ts';
@@ -80,6 +80,8 @@ export interface Prompt {
 
 export interface Context extends RequestOptions {
   warnings: Set<TranslationWarning>;
+  /** Gives the target's own `signing`, by translating the request again. */
+  signLater?: Signing;
 }
 
 export function text(words: Words, cache?: CacheTtl): Text {

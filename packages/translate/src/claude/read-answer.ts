@@ -1,7 +1,8 @@
 import type { JsonNode } from '@ace/json';
 import { readClaudeUsage, SseFraming } from '@ace/surfaces';
 import { type AnswerReader, piece, type Steps } from '../answer.ts';
-import { readStop, type Signing, Thoughts } from './thoughts.ts';
+import type { Signing } from '../carried.ts';
+import { readStop, Thoughts } from './thoughts.ts';
 
 export function claudeReader(signing: Signing): AnswerReader {
   const thoughts = new Thoughts(signing);

@@ -1,13 +1,10 @@
 import { createHash, type Hash } from 'node:crypto';
 import { piece, type Step, type Steps, type Stop } from '../answer.ts';
-import type { Carried, Thought } from '../carried.ts';
+import type { Carried, Signing, Thought } from '../carried.ts';
 import { FailedAnswerError } from '../errors.ts';
 import { type Context, joinText, type Part, type Prompt, partsOf, type Turn, text } from '../prompt.ts';
 import { canonicalJson } from '../to-json.ts';
 import { isSpoken } from '../turns.ts';
-
-/** Called only for an answer whose calls carry thinking. */
-export type Signing = () => Pick<Carried, 'signer' | 'prefix'>;
 
 /** Cache markers move from request to request, and are no part of what thinking is bound to. */
 const UNBOUND = new Set(['cache', 'at', 'carried', 'offset', 'call']);
@@ -19,6 +16,10 @@ class Prefix {
 
   add(value: object | string): void {
     this.pending.push(value);
+  }
+
+  get isUnused(): boolean {
+    return this.hash === undefined;
   }
 
   digest(): string {
@@ -67,7 +68,7 @@ function withThoughts({ role, parts }: Turn, isValid: (carried: Carried) => bool
  * once that has changed, so such thinking is left out, with a warning. For other models only the thinking before it
  * must be the same, since none may go missing from the middle.
  */
-export function replayThoughts(prompt: Prompt, signer: string, binds: boolean, { warnings }: Context) {
+export function replayThoughts(prompt: Prompt, signer: string, binds: boolean, { warnings, signLater }: Context) {
   const prefix = new Prefix();
   if (binds) prefix.add([prompt.system, prompt.tools]);
   const turns = prompt.turns.map((turn) => {
@@ -81,7 +82,8 @@ export function replayThoughts(prompt: Prompt, signer: string, binds: boolean, {
     return replayed;
   });
   const signing: Signing = () => ({ signer, prefix: prefix.digest() });
-  return { turns, signing };
+  // Holding every part until the answer comes costs more, over all requests, than reading a few again.
+  return { turns, signing: (binds && prefix.isUnused && signLater) || signing };
 }
 
 /** Gathers an answer's signed thinking, for the next call to carry. */

@@ -58,6 +58,7 @@ export const claudeTarget: Target = (given, context) => {
   const schema = prompt.format?.schema;
   return {
     action: 'messages',
+    signing,
     reader: () => claudeReader(signing),
     body: {
       model: context.model,

@@ -1,7 +1,8 @@
 import type { JsonNode } from '@ace/json';
 import { EventStreamFraming, readBedrockUsage } from '@ace/surfaces';
 import { type AnswerReader, piece, type Steps } from '../answer.ts';
-import { readStop, type Signing, Thoughts } from '../claude/thoughts.ts';
+import type { Signing } from '../carried.ts';
+import { readStop, Thoughts } from '../claude/thoughts.ts';
 
 export function converseReader(signing: Signing): AnswerReader {
   const thoughts = new Thoughts(signing);

@@ -105,6 +105,7 @@ export const converseTarget: Target = (given, context) => {
   });
   return {
     action: context.stream ? 'converse-stream' : 'converse',
+    signing,
     reader: () => converseReader(signing),
     body: {
       toolConfig: unlessEmpty({
