@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { unpackId } from './carried.ts';
 import { translatorFor } from './index.ts';
 import { wordsOf } from './json.ts';
-import { canonicalJson } from './to-json.ts';
+import { writeCanonically } from './to-json.ts';
 
 const escapeUnit = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
 /** The same JSON as other encoders write it. */
@@ -45,11 +45,18 @@ test("a data URL is built from Claude's media, whatever its type holds", async (
 });
 
 test('canonical JSON does not depend on spelling', async () => {
+  const texts = fc
+    .tuple(fc.constantFrom(0, 1, 1300, 3990, 9000), words, fc.string({ unit: 'binary' }))
+    .map(([padding, ...rest]) => 'a'.repeat(padding) + rest.join(''));
   await fc.assert(
-    fc.property(words, fc.string({ unit: 'binary' }), fc.constantFrom(...SPELLINGS), (first, second, spell) => {
-      const text = wordsOf(scanJson(Buffer.from(spell(JSON.stringify(first + second)))));
-      const written = canonicalJson([{ text, cache: '5m' }], new Set(['cache']));
-      expect(written.toString()).toBe(JSON.stringify([{ text: first + second }]));
+    fc.property(fc.array(texts), fc.constantFrom(...SPELLINGS), (given, spell) => {
+      const parts = [...scanJson(Buffer.from(spell(JSON.stringify(given))))].map((node) => ({
+        text: wordsOf(node),
+        cache: '5m',
+      }));
+      let written = '';
+      writeCanonically([parts], { omitted: new Set(['cache']), drain: (bytes) => (written += bytes) });
+      expect(written).toBe(JSON.stringify(given.map((text) => ({ text }))));
     }),
   );
 });

@@ -17,21 +17,21 @@ export class Source {
 
 /** A string: what stands between `start` and `end` inside the quotes of one of the caller's. */
 export class Quoted {
-  readonly bytes: Buffer;
+  readonly tape: JsonNode['tape'];
   readonly start: number;
   readonly end: number;
   /** False if it is sure to hold no escape. */
   readonly escaped: boolean;
 
   constructor(node: JsonNode, skippedBytes = 0) {
-    this.bytes = node.tape.bytes;
+    this.tape = node.tape;
     this.start = node.start + 1 + skippedBytes;
     this.end = node.end - 1;
     this.escaped = node.tape.isEscaped(node.entry);
   }
 
   toString(): string {
-    const spelled = this.bytes.toString('utf8', this.start, this.end);
+    const spelled = this.tape.bytes.toString('utf8', this.start, this.end);
     return this.escaped ? JSON.parse(`"${spelled}"`) : spelled;
   }
 }
@@ -53,8 +53,8 @@ export class Joined {
 const mayStartASpace = (byte: number) =>
   byte === 0x5c || byte === 0xc2 || (byte >= 0xe1 && byte <= 0xe3) || byte === 0xef;
 
-function startsVisibly({ bytes, start, end }: Quoted): boolean {
-  const first = bytes[start] as number;
+function startsVisibly({ tape, start, end }: Quoted): boolean {
+  const first = tape.bytes[start] as number;
   return start < end && first > 0x20 && !mayStartASpace(first);
 }
 
@@ -66,9 +66,24 @@ export function isBlank(words: Words): boolean {
   return (typeof words === 'string' || !startsVisibly(words)) && words.toString().trim() === '';
 }
 
+const zeroBytes = (word: number) => (word - 0x01010101) & ~word & 0x80808080;
+
+/** False only if it holds neither `\u` nor `\/`, the escapes that `JSON.stringify` may write in another way. */
+export function mayBeRespelled({ tape: { bytes, words }, start, end, escaped }: Quoted): boolean {
+  if (!escaped || end + 4 > bytes.length) return escaped;
+  // Four pairs at a time: a test for each backslash would be mispredicted all through a tool's JSON.
+  for (let at = start; at < end; at += 4) {
+    const first = words.getInt32(at, true) ^ 0x5c5c5c5c;
+    const second = words.getInt32(at + 1, true);
+    if (zeroBytes(first | (second ^ 0x75757575)) | zeroBytes(first | (second ^ 0x2f2f2f2f))) return true;
+  }
+  return false;
+}
+
 /** What follows `head`, with which the string node begins. */
 export function after(head: string, node: JsonNode): Words {
   const rest = new Quoted(node, Buffer.byteLength(head));
-  const isSpelledPlainly = !head.includes('\\') && rest.bytes.toString('utf8', node.start + 1, rest.start) === head;
+  const isSpelledPlainly =
+    !head.includes('\\') && node.tape.bytes.toString('utf8', node.start + 1, rest.start) === head;
   return isSpelledPlainly ? rest : (node.string ?? '').slice(head.length);
 }

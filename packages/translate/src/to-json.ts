@@ -1,36 +1,26 @@
-import { Joined, Quoted, Source, type Words } from './literal.ts';
+import { Joined, mayBeRespelled, Quoted, Source, type Words } from './literal.ts';
 
 /** Up to here a loop is quicker than a call into native code. */
 const SHORT = 48;
-const code = (character: string) => character.charCodeAt(0);
-const [QUOTE, BACKSLASH, COMMA, COLON, SLASH, LETTER_U] = [
-  code('"'),
-  code('\\'),
-  code(','),
-  code(':'),
-  code('/'),
-  code('u'),
-];
-const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [code('['), code(']'), code('{'), code('}')];
+const [QUOTE, BACKSLASH, COMMA, COLON] = [0x22, 0x5c, 0x2c, 0x3a];
+const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
+const DRAINED_BYTES = 4000;
 
-/** Whether it holds one of the two escapes that `JSON.stringify` may write in another way. */
-function isRespelled({ bytes, start, end, escaped }: Quoted): boolean {
-  for (let at = escaped ? start : end; at < end; at++) {
-    if (bytes[at] === BACKSLASH && (bytes[++at] === LETTER_U || bytes[at] === SLASH)) return true;
-  }
-  return false;
+interface Canonical {
+  omitted: ReadonlySet<string>;
+  /** Takes the bytes as they are made, and must not keep them. */
+  drain(bytes: Buffer): void;
 }
 
 /** Writes straight into bytes, so that what comes from the caller's body is only copied. */
 class Writer {
   #bytes: Buffer;
   #length = 0;
-  /** Given for the canonical form. */
-  readonly #omitted: ReadonlySet<string> | undefined;
+  readonly #canonical: Canonical | undefined;
 
-  constructor(size: number, omitted?: ReadonlySet<string>) {
+  constructor(size: number, canonical?: Canonical) {
     this.#bytes = Buffer.allocUnsafe(size);
-    this.#omitted = omitted;
+    this.#canonical = canonical;
   }
 
   get written(): Buffer {
@@ -62,7 +52,7 @@ class Writer {
     let before = OPEN_OBJECT;
     for (const key in members) {
       const member = members[key];
-      if (member === undefined || this.#omitted?.has(key)) continue;
+      if (member === undefined || this.#canonical?.omitted.has(key)) continue;
       this.#key(before, key);
       this.value(member);
       before = COMMA;
@@ -101,8 +91,8 @@ class Writer {
   #words(words: Words): void {
     if (typeof words === 'string') {
       if (!this.#plain(words)) this.#text(JSON.stringify(words).slice(1, -1));
-    } else if (this.#omitted && isRespelled(words)) this.#words(words.toString());
-    else this.#copy(words.bytes, words.start, words.end);
+    } else if (this.#canonical && mayBeRespelled(words)) this.#words(words.toString());
+    else this.#copy(words.tape.bytes, words.start, words.end);
   }
 
   /** Writes nothing unless the word is short and needs no encoding, as roles, types and ids are. */
@@ -120,7 +110,8 @@ class Writer {
   }
 
   #byte(byte: number): void {
-    this.#reserve(1)[this.#length++] = byte;
+    const bytes = this.#reserve(1);
+    bytes[this.#length++] = byte;
   }
 
   #text(text: string): void {
@@ -142,6 +133,11 @@ class Writer {
   }
 
   #grow(size: number): void {
+    if (this.#canonical) {
+      this.#canonical.drain(this.written);
+      this.#length = 0;
+      if (size <= this.#bytes.length) return;
+    }
     const larger = Buffer.allocUnsafe(Math.max(this.#length + size, 2 * this.#bytes.length));
     this.written.copy(larger);
     this.#bytes = larger;
@@ -159,8 +155,8 @@ export function toJson(value: object, like: Buffer): Buffer {
 }
 
 /** The same bytes however the caller spelled its strings, and without the `omitted` members at any depth. */
-export function canonicalJson(value: object, omitted: ReadonlySet<string>): Buffer {
-  const writer = new Writer(1024, omitted);
-  writer.value(value);
-  return writer.written;
+export function writeCanonically(values: readonly object[], canonical: Canonical): void {
+  const writer = new Writer(DRAINED_BYTES, canonical);
+  for (const value of values) writer.value(value);
+  canonical.drain(writer.written);
 }

@@ -3,7 +3,7 @@ import { piece, type Step, type Steps, type Stop } from '../answer.ts';
 import type { Carried, Signing, Thought } from '../carried.ts';
 import { FailedAnswerError } from '../errors.ts';
 import { type Context, joinText, type Part, type Prompt, partsOf, type Turn, text } from '../prompt.ts';
-import { canonicalJson } from '../to-json.ts';
+import { writeCanonically } from '../to-json.ts';
 import { isSpoken } from '../turns.ts';
 
 /** Cache markers move from request to request, and are no part of what thinking is bound to. */
@@ -11,10 +11,10 @@ const UNBOUND = new Set(['cache', 'at', 'carried', 'offset', 'call']);
 
 /** A running digest of a request. Most have no thinking to bind, so nothing is hashed until it is asked for. */
 class Prefix {
-  private readonly pending: (object | string)[] = [];
+  private readonly pending: object[] = [];
   private hash: Hash | undefined;
 
-  add(value: object | string): void {
+  add(value: object): void {
     this.pending.push(value);
   }
 
@@ -23,11 +23,18 @@ class Prefix {
   }
 
   digest(): string {
+    return this.flushed().copy().digest('base64url').slice(0, 16);
+  }
+
+  addSignature(signature: string): void {
+    this.flushed().update(signature);
+  }
+
+  private flushed(): Hash {
     this.hash ??= createHash('sha256');
-    for (const value of this.pending.splice(0)) {
-      this.hash.update(typeof value === 'string' ? value : canonicalJson(value, UNBOUND));
-    }
-    return this.hash.copy().digest('base64url').slice(0, 16);
+    const { hash } = this;
+    writeCanonically(this.pending.splice(0), { omitted: UNBOUND, drain: (bytes) => hash.update(bytes) });
+    return hash;
   }
 }
 
@@ -78,7 +85,7 @@ export function replayThoughts(prompt: Prompt, signer: string, binds: boolean, {
       return valid;
     });
     if (binds) prefix.add(replayed);
-    else for (const part of replayed.parts) if (part.type === 'thinking') prefix.add(part.signature);
+    else for (const part of replayed.parts) if (part.type === 'thinking') prefix.addSignature(part.signature);
     return replayed;
   });
   const signing: Signing = () => ({ signer, prefix: prefix.digest() });
