@@ -1,9 +1,10 @@
 // The `ace` command's own work: each is run on a tiny input too, and that start-up cost is taken off.
-import { spawnSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { openai } from '../../../e2e/doors/index.ts';
 import { MAIN } from '../../../e2e/harness/process.ts';
 import type { Conversation } from '../../../e2e/vendors/index.ts';
@@ -18,6 +19,7 @@ import { prose } from '../words.ts';
 import { answerOf, send, startUnhurried } from './doors.ts';
 import { type Line, tabulate } from './table.ts';
 
+const execute = promisify(execFile);
 const DEADLINE_MS = 600_000;
 /** Long enough for the stores' batched writes. */
 const SETTLE_MS = 60;
@@ -30,14 +32,14 @@ async function cpuOfCommand(args: string[], files: Record<string, string>): Prom
   for (const [name, text] of Object.entries(files)) writeFileSync(join(dir, name), text);
   return startOn('gateway', async () => {
     const before = exitedChildrenCpu();
-    const { status, stderr } = spawnSync(process.execPath, [MAIN, ...args], {
+    const env = { HOME: dir, VENDOR_KEY: 'unused' };
+    const running = execute(process.execPath, [MAIN, ...args], {
       cwd: dir,
-      env: { HOME: dir, VENDOR_KEY: 'unused' },
-      stdio: ['ignore', 'ignore', 'pipe'],
+      env,
       timeout: DEADLINE_MS,
+      maxBuffer: Infinity,
     });
-    rmSync(dir, { recursive: true });
-    if (status !== 0) throw new Error(`exit status ${status}: ${stderr.toString().slice(0, 200)}`);
+    await running.finally(() => rmSync(dir, { recursive: true }));
     return exitedChildrenCpu() - before;
   });
 }

@@ -15,6 +15,8 @@ const PASS_US = 10_000;
 const PASSES = 4;
 /** A request that takes this long is a fair sample by itself, and drowns what the compiler has yet to do. */
 const LONG_US = 50_000;
+/** The name model's work comes with frequent full collections, which only a long pass shares out evenly. */
+const MODEL_PASS_US = 200_000;
 const WARM_UP_MS = 3000;
 const PROFILE_MS = 3000;
 const USUAL_DELTAS = 20;
@@ -106,15 +108,14 @@ async function prepare(bench: Bench, names: PathName[], shape: Shape, scale: Sca
   }
   const [chat] = batches as [(count: number) => Batch];
   let each = await cpuPerRequest(bench, chat(1));
-  // New text varies in what it costs, and the least of several single requests would pick the easiest.
-  const passUs = bench.fresh && each > PASS_US / 2 ? LONG_US : PASS_US;
-  const count = () => Math.ceil(passUs / each);
+  const count = (passUs: number) => Math.ceil(passUs / each);
   if (each < LONG_US) {
-    for (const batch of batches) await play(bench, batch(count()));
-    each = await cpuPerRequest(bench, chat(count()));
+    for (const batch of batches) await play(bench, batch(count(PASS_US)));
+    each = await cpuPerRequest(bench, chat(count(PASS_US)));
   }
+  const passUs = bench.fresh && each > PASS_US / 2 ? MODEL_PASS_US : PASS_US;
   const passes = Math.min(PASSES, Math.ceil(LONG_US / Math.max(each, passUs)));
-  return { passes, measures: batches.map((batch) => () => cpuPerRequest(bench, batch(count()))) };
+  return { passes, measures: batches.map((batch) => () => cpuPerRequest(bench, batch(count(passUs)))) };
 }
 
 async function repeatFor(ms: number, work: () => Promise<unknown>): Promise<void> {
