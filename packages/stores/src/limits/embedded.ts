@@ -1,7 +1,7 @@
 import { DAY_MS, dayOf } from '../calendar.ts';
 import type { BufferedWriter, Database } from '../sqlite/database.ts';
 import { Tally } from '../tally.ts';
-import { hasLimit } from './judge.ts';
+import { withLimits } from './judge.ts';
 import type { Amount, Limits, Refusal, Reservation, Scope } from './limits.ts';
 import { Meters, type SpendBook, wholeAmount } from './meters.ts';
 
@@ -53,7 +53,7 @@ export class EmbeddedLimits implements Limits {
   async reserve(scopes: Scope[], estimate: Amount): Promise<Reservation | Refusal> {
     const now = Date.now();
     const need = wholeAmount(estimate);
-    const limited = scopes.filter(hasLimit);
+    const limited = withLimits(scopes);
     return this.#meters.judge(limited, need, now) ?? this.#meters.admit(scopes, limited, need, now);
   }
 }

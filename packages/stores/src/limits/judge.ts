@@ -9,13 +9,22 @@ const RESERVED_RETRY_MS = 1000;
 /** One scope's use. */
 export interface Counts {
   window: MinuteWindow;
-  held: Amount;
+  /** `requests` is what other replicas have set aside. */
+  held: Amount & { requests?: number };
   spentToday: number;
   spentThisMonth: number;
 }
 
-export function hasLimit({ limits }: Scope): boolean {
-  return limits !== undefined && LIMIT_NAMES.some((name) => limits[name] !== undefined);
+const limitedOf = new WeakMap<Scope[], Scope[]>();
+
+/** The scopes that have a limit: the same list each time for the same list. */
+export function withLimits(scopes: Scope[]): Scope[] {
+  let limited = limitedOf.get(scopes);
+  if (!limited) {
+    limited = scopes.filter(({ limits }) => LIMIT_NAMES.some((name) => limits?.[name] !== undefined));
+    limitedOf.set(scopes, limited);
+  }
+  return limited;
 }
 
 /** Why a request may not go ahead, if it may not. `counts` lines up with `scopes`. */
@@ -45,7 +54,7 @@ function waitFor(limit: keyof ScopeLimits, max: number, counts: Counts, need: Am
   };
   switch (limit) {
     case 'requestsPerMinute':
-      return wait(window.requests, 0, 1, (excess) => window.clearsAt('requests', excess));
+      return wait(window.requests, held.requests ?? 0, 1, (excess) => window.clearsAt('requests', excess));
     case 'tokensPerMinute':
       return wait(window.tokens, held.tokens, need.tokens, (excess) => window.clearsAt('tokens', excess));
     case 'nanoUsdPerDay':

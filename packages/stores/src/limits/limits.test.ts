@@ -121,6 +121,11 @@ onEachStore((deployment) => {
 
 onRedis((deployment) => {
   const budget = acme({ nanoUsdPerDay: 1000 });
+    const scripts = async () =>
+      [...String(await deployment.command('INFO', 'commandstats')).matchAll(/cmdstat_eval\w*:calls=(\d+)/g)].reduce(
+        (sum, [, calls]) => sum + Number(calls),
+        0,
+      );
 
   test('a limit holds across replicas', async () => {
     const replicas = [await deployment.open(), await deployment.open()];
@@ -171,13 +176,52 @@ onRedis((deployment) => {
     await eventually(() => expectCommitted(fresh.limits, 551));
   });
 
+  test('far from its limits a busy replica seldom asks, and its counts still end exact', async () => {
+    const [busy, other] = [await deployment.open(), await deployment.open()];
+    const scopes = acme({ requestsPerMinute: 1e6, tokensPerMinute: 1e9, nanoUsdPerDay: 1e12 });
+    for (let i = 0; i < 1000; i++) (await busy.limits.reserve(scopes, use(50, 30))).settle(use(5, 3));
+    expect(await scripts()).toBeLessThan(100);
+
+    setClock(NOON + 2000);
+    await eventually(() => expectCommitted(other.limits, 3000));
+    expect(await admits(other.limits, acme({ tokensPerMinute: 5001 }), use(2))).toBe(false);
+    expect(await admits(other.limits, acme({ tokensPerMinute: 5001 }), use(1))).toBe(true);
+    expect(await admits(other.limits, acme({ requestsPerMinute: 1000 }), use())).toBe(false);
+  });
+
+  test.each(['requestsPerMinute', 'tokensPerMinute', 'nanoUsdPerDay'])(
+    'replicas that set room aside never pass %s together, and lose none of it',
+    async (limit) => {
+      const replicas = [await deployment.open(), await deployment.open(), await deployment.open()];
+      const scopes = acme({ [limit]: 2500 });
+      let admitted = 0;
+      async function fill({ limits }) {
+        for (;;) {
+          const outcome = await limits.reserve(scopes, use(1, 1));
+          if (!outcome.admitted) return;
+          admitted++;
+          outcome.settle(use(1, 1));
+        }
+      }
+      await Promise.all(replicas.flatMap((replica) => [fill(replica), fill(replica)]));
+      expect(admitted).toBeLessThanOrEqual(2500);
+      await eventually(async () => {
+        await fill(replicas[0]);
+        expect(admitted).toBe(2500);
+      });
+    },
+  );
+
+  test('a lowered limit binds at once, whatever room was set aside', async () => {
+    const { limits } = await deployment.open();
+    const ample = acme({ requestsPerMinute: 1e6 });
+    for (let i = 0; i < 50; i++) await admits(limits, ample, use());
+    expect(await admits(limits, acme({ requestsPerMinute: 51 }), use())).toBe(true);
+    expect(await admits(limits, acme({ requestsPerMinute: 51 }), use())).toBe(false);
+  });
+
   test('sends one command for a limited request, and none for an unlimited one', async () => {
     const { limits } = await deployment.open();
-    const scripts = async () =>
-      [...String(await deployment.command('INFO', 'commandstats')).matchAll(/cmdstat_eval\w*:calls=(\d+)/g)].reduce(
-        (sum, [, calls]) => sum + Number(calls),
-        0,
-      );
     await limits.reserve(acme({}), use(1, 1));
     expect(await scripts()).toBe(0);
     await limits.reserve([{ id: 'acme:a', limits: { tokensPerMinute: 9 } }, ...budget], use(1, 1));

@@ -37,8 +37,9 @@ export interface Refusal {
 
 export interface Limits {
   /**
-   * Counts one request and holds `estimate` in every scope, or in none. It takes one round trip on Redis, and none
-   * when no scope has a limit. While Redis is out it answers from the last known counts rather than rejecting.
+   * Counts one request and holds `estimate` in every scope, or in none. On Redis that takes a round trip, unless no
+   * scope has a limit or this process has room set aside. While Redis is out it answers from the last known counts
+   * rather than rejecting. A list of scopes must not change once it has been given.
    */
   reserve(scopes: Scope[], estimate: Amount): Promise<Reservation | Refusal>;
 }

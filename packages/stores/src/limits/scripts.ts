@@ -6,14 +6,19 @@ import { MINUTE_MS } from './minute-window.ts';
 const PREFIX = `${KEY_PREFIX}limits:`;
 /** A hold that its edge has not renewed for this long is dropped. */
 export const LEASE_MS = 30_000;
+/** A replica's spare is at most one part in this many of what is left under each limit. */
+const SPARE_PARTS = 100;
+/** In requests. A smaller spare would save too few calls. */
+const LEAST_SPARE = 8;
 
 // Sums of dollars change only by HINCRBY, which is exact to 2^63. Lua's doubles only compare them, and no figure
 // passes through tostring or cjson.encode, which keep 14 digits.
 // A window is one hash: its totals, and a queue of buckets numbered from `first` to `last`.
-// A hold is the JSON [tokens, nanoUsd, scopes], kept as it came.
+// A hold is the JSON [requests, tokens, nanoUsd, scopes], and `held` sums the holds by scope, a hash for each kind.
 const PRELUDE = `
 local now = tonumber(ARGV[1])
-local holds, leases, heldTokens, heldUsd = '${PREFIX}holds', '${PREFIX}leases', '${PREFIX}held-tokens', '${PREFIX}held-usd'
+local holds, leases = '${PREFIX}holds', '${PREFIX}leases'
+local held = {'${PREFIX}held-requests', '${PREFIX}held-tokens', '${PREFIX}held-usd'}
 
 local function bucketAt(window, number)
   return struct.unpack('<ddd', redis.call('HGET', window.key, number))
@@ -44,89 +49,100 @@ local function count(window, requests, tokens)
   redis.call('PEXPIRE', window.key, ${2 * MINUTE_MS})
 end
 
-local function shift(key, scope, amount)
-  if amount ~= 0 and redis.call('HINCRBY', key, scope, amount) == 0 then redis.call('HDEL', key, scope) end
-end
+local function holdOf(id) return cjson.decode(redis.call('HGET', holds, id) or '[0,0,0,[]]') end
 
-local function shiftHeld(json, sign)
-  local hold = cjson.decode(json)
-  for _, scope in ipairs(hold[3]) do
-    shift(heldTokens, scope, sign * hold[1])
-    shift(heldUsd, scope, sign * hold[2])
+local function replaceHold(id, old, new)
+  for kind = 1, 3 do
+    local change = new[kind] - old[kind]
+    for _, scope in ipairs(change ~= 0 and new[4] or {}) do
+      if redis.call('HINCRBY', held[kind], scope, change) == 0 then redis.call('HDEL', held[kind], scope) end
+    end
   end
-end
-
-local function keep(id, json)
-  if redis.call('HSETNX', holds, id, json) == 1 then shiftHeld(json, 1) end
-  redis.call('ZADD', leases, now + ${LEASE_MS}, id)
-end
-
-local function release(id)
-  local json = redis.call('HGET', holds, id)
-  if not json then return end
-  redis.call('HDEL', holds, id)
-  redis.call('ZREM', leases, id)
-  shiftHeld(json, -1)
+  if new[1] + new[2] + new[3] > 0 then
+    redis.call('HSET', holds, id, string.format('[%.0f,%.0f,%.0f,%s]', new[1], new[2], new[3], cjson.encode(new[4])))
+    redis.call('ZADD', leases, now + ${LEASE_MS}, id)
+  elseif old[4][1] then
+    redis.call('HDEL', holds, id)
+    redis.call('ZREM', leases, id)
+  end
 end
 `;
 
-/** [held tokens, held nano-dollars, spent today, spent this month, buckets as [last, requests, tokens]] */
-export type ScopeReply = [number, number, number, number, [number, number, number][]];
+type Pair = [tokens: number, nanoUsd: number];
 
-/**
- * ARGV: now, day, month, id, hold, whether counts are wanted, then four limits (-1: none) for each of the hold's scopes.
- * Gives 1 or 0, and each scope's counts from before this request if it was refused or they were wanted.
- */
-export const RESERVE: Script = {
-  name: 'limitsReserve',
+/** All that one account has to tell Redis, and to ask of it. */
+export interface Statement {
+  scopes: string[];
+  /** Each scope's four limits; -1 is none. */
+  maxima: number[][];
+  /** To add to the minute's counts. */
+  used: [requests: number, tokens: number];
+  /** What its requests in flight have reserved. */
+  running: Pair;
+  /** Requests to admit, in order. */
+  asks: Pair[];
+  /** Room that it would like for requests to come: how many, and how much for each. */
+  spare: [requests: number, ...each: Pair];
+  wantsCounts: boolean;
+}
+
+export type ScopeReply = [
+  held: [requests: number, ...Pair],
+  spentToday: number,
+  spentThisMonth: number,
+  buckets: [last: number, requests: number, tokens: number][],
+];
+
+/** The counts include the asks that were admitted. They come if they were wanted, or if an ask was refused. */
+export type Verdicts = [admitted: (0 | 1)[], spareRequests: number, counts: ScopeReply[]];
+
+/** ARGV: now, day, month, the account's id, and its statement as JSON. The account's hold is replaced. */
+export const RECONCILE: Script = {
+  name: 'limitsReconcile',
   lua: `${PRELUDE}
-for _, id in ipairs(redis.call('ZRANGEBYSCORE', leases, '-inf', now, 'LIMIT', 0, 500)) do release(id) end
+for _, id in ipairs(redis.call('ZRANGEBYSCORE', leases, '-inf', now, 'LIMIT', 0, 500)) do
+  local hold = holdOf(id)
+  replaceHold(id, hold, {0, 0, 0, hold[4]})
+end
 
-local tokens, usd, scopes = unpack(cjson.decode(ARGV[5]))
-local admitted, windows, counts = 1, {}, {}
-for i, scope in ipairs(scopes) do
+local said, old = cjson.decode(ARGV[5]), holdOf(ARGV[4])
+local new = {0, said.running[1], said.running[2], said.scopes}
+local room, windows, counts = {math.huge, math.huge, math.huge}, {}, {}
+for i, scope in ipairs(said.scopes) do
   local function read(key) return tonumber(redis.call('HGET', key, scope) or 0) end
-  local function check(limit, used, wanted)
-    local max = tonumber(ARGV[2 + 4 * i + limit])
-    if max >= 0 and used > max - math.max(wanted, 1) then admitted = 0 end
+  local window, others = openWindow(scope), {}
+  for kind = 1, 3 do others[kind] = read(held[kind]) - old[kind] end
+  local today, thisMonth = read('${PREFIX}spend:' .. ARGV[2]), read('${PREFIX}spend:' .. ARGV[3])
+  for limit, used in ipairs({window.requests + said.used[1], window.tokens + said.used[2], today, thisMonth}) do
+    local kind, max = math.min(limit, 3), said.maxima[i][limit]
+    if max >= 0 then room[kind] = math.min(room[kind], max - used - others[kind] - new[kind]) end
   end
-  local window = openWindow(scope)
-  local own = {read(heldTokens), read(heldUsd), read('${PREFIX}spend:' .. ARGV[2]), read('${PREFIX}spend:' .. ARGV[3]), {}}
-  check(1, window.requests, 1)
-  check(2, window.tokens + own[1], tokens)
-  check(3, own[3] + own[2], usd)
-  check(4, own[4] + own[2], usd)
-  windows[i], counts[i] = window, own
+  windows[i], counts[i] = window, {others, today, thisMonth, {}}
 end
 
-if admitted == 1 and ARGV[6] == '0' then counts = {} end
-for i, own in ipairs(counts) do
-  for number = windows[i].first, windows[i].last do
-    local at, requests, tokens = bucketAt(windows[i], number)
-    table.insert(own[5], {at, requests, tokens})
+local admitted, requests = {}, 0
+for i, ask in ipairs(said.asks) do
+  local fits = room[1] >= 1 and room[2] >= math.max(ask[1], 1) and room[3] >= math.max(ask[2], 1)
+  admitted[i] = fits and 1 or 0
+  if fits then
+    requests, room = requests + 1, {room[1] - 1, room[2] - ask[1], room[3] - ask[2]}
+    new[2], new[3] = new[2] + ask[1], new[3] + ask[2]
   end
 end
-if admitted == 1 then
-  for _, window in ipairs(windows) do count(window, 1, 0) end
-  keep(ARGV[4], ARGV[5])
+
+if not said.wantsCounts and requests == #said.asks then counts = {} end
+for i, window in ipairs(windows) do
+  if requests + said.used[1] + said.used[2] > 0 then count(window, requests + said.used[1], said.used[2]) end
+  for number = window.first, counts[i] and window.last or 0 do table.insert(counts[i][4], {bucketAt(window, number)}) end
+  for kind = 2, counts[i] and 3 or 0 do counts[i][1][kind] = counts[i][1][kind] + new[kind] end
 end
-return {admitted, counts}`,
-};
 
-export type Update =
-  | [action: 'count', scope: string, requests: number, tokens: number]
-  | [action: 'keep', id: string, hold: string]
-  | [action: 'release', id: string];
-
-/** ARGV: now, and a JSON list of updates. */
-export const UPDATE: Script = {
-  name: 'limitsUpdate',
-  lua: `${PRELUDE}
-for _, update in ipairs(cjson.decode(ARGV[2])) do
-  if update[1] == 'count' then count(openWindow(update[2]), update[3], update[4])
-  elseif update[1] == 'keep' then keep(update[2], update[3])
-  else release(update[2]) end
-end`,
+local spare, each = said.spare[1], {1, said.spare[2], said.spare[3]}
+for kind = 1, 3 do spare = math.min(spare, math.floor(room[kind] / ${SPARE_PARTS} / math.max(each[kind], 1))) end
+if spare < ${LEAST_SPARE} then spare = 0 end
+for kind = 1, 3 do new[kind] = new[kind] + spare * each[kind] end
+replaceHold(ARGV[4], old, new)
+return {admitted, spare, counts}`,
 };
 
 /** Rows are days and months, counters are scopes. */

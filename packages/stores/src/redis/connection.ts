@@ -93,6 +93,7 @@ export class RedisConnection {
   call<T>(send: (client: Redis) => Promise<T>, deadlineMs = REQUEST_MS): Promise<T> {
     if (!this.reachable) return Promise.reject(new StoreUnavailableError('Redis is not answering'));
     return new Promise((resolve, reject) => {
+      this.#gather();
       const reply = send(this.#client);
       const deadline = this.#deadlines.start(deadlineMs, () => {
         this.#overdue += 1;
@@ -141,6 +142,14 @@ export class RedisConnection {
     this.#closed = true;
     await drained.catch(() => {});
     this.#client.disconnect();
+  }
+
+  /** Commands that are given together leave in one write, and so wake Redis once. */
+  #gather(): void {
+    const { stream } = this.#client;
+    if (stream.writableCorked) return;
+    stream.cork();
+    process.nextTick(() => stream.uncork());
   }
 
   /** A write, since a full Redis still answers PING. */

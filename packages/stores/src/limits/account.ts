@@ -1,0 +1,178 @@
+import { randomUUID } from 'node:crypto';
+import { periodsAt } from '../calendar.ts';
+import type { RedisConnection } from '../redis/connection.ts';
+import { type Counts, judge, LIMIT_NAMES } from './judge.ts';
+import type { Amount, Refusal, Reservation, Scope } from './limits.ts';
+import type { Meters } from './meters.ts';
+import { MinuteWindow } from './minute-window.ts';
+import { LEASE_MS, RECONCILE, type ScopeReply, type Statement, type Verdicts } from './scripts.ts';
+import { Spare } from './spare.ts';
+
+/** How often the shared counts are copied to this process, for use if Redis goes out. */
+const LEARN_MS = 1000;
+const RENEW_MS = LEASE_MS / 3;
+/** Longer than any stream, so that a reservation which nobody settles does not hold quota for ever. */
+const MAX_HOLD_MS = 6 * 3_600_000;
+const ASKS_PER_STATEMENT = 500;
+
+interface Ask {
+  scopes: Scope[];
+  need: Amount;
+  answer(outcome: Reservation | Refusal): void;
+}
+
+interface Books {
+  redis: RedisConnection;
+  meters: Meters;
+  /** Called before each statement is sent. */
+  beforeStatement(): void;
+  /** Called when an account has news that other requests may be waiting for. */
+  onUrgent(account: Account): void;
+}
+
+/**
+ * This process's standing with Redis for one list of limited scopes. It has one hold there, which covers its requests
+ * in flight, its spare, and whatever it has used and not yet reported. One statement is on its way at a time, and
+ * requests that arrive meanwhile share the next.
+ */
+export class Account {
+  readonly #id = randomUUID();
+  readonly #books: Books;
+  readonly #spare = new Spare();
+  readonly #asks: Ask[] = [];
+  readonly #running = new Set<{ need: Amount; since: number }>();
+  readonly #reserved: Amount = { tokens: 0, nanoUsd: 0 };
+  #limited: Scope[];
+  #unreported = new MinuteWindow();
+  #hasNews = false;
+  #sending: Promise<void> | undefined;
+  #sentAt = 0;
+  #learnedAt = 0;
+
+  constructor(limited: Scope[], books: Books) {
+    this.#limited = limited;
+    this.#books = books;
+  }
+
+  reserve(scopes: Scope[], limited: Scope[], need: Amount): Promise<Reservation | Refusal> | Reservation | Refusal {
+    const now = Date.now();
+    // A spare was granted under the limits of its time.
+    if (limited !== this.#limited) this.#spare.renounce(now);
+    this.#limited = limited;
+    if (!this.#books.redis.healthy) return this.#judgeAlone({ scopes, need }, 1);
+    if (this.#spare.take(need, now)) return this.#admit({ scopes, need }, 1);
+    return new Promise((answer) => {
+      this.#asks.push({ scopes, need, answer });
+      void this.#reconcile();
+    });
+  }
+
+  /** Reconciles if there is anything to report, renew or give back. */
+  keepUp(now: number): void {
+    for (const hold of this.#running) {
+      if (now - hold.since <= MAX_HOLD_MS) break;
+      this.#release(hold);
+    }
+    const expiring = this.#running.size > 0 && now - this.#sentAt > RENEW_MS;
+    if (this.#asks.length > 0 || this.#hasNews || this.#spare.granted || expiring) void this.#reconcile();
+  }
+
+  /** Reports the last of its use, and gives back its spare. */
+  async close(): Promise<void> {
+    await this.#sending;
+    if (this.#books.redis.healthy && (this.#hasNews || this.#spare.granted)) await this.#send(false);
+  }
+
+  async #reconcile(): Promise<void> {
+    if (this.#sending) return;
+    if (!this.#books.redis.healthy) {
+      for (const ask of this.#asks.splice(0)) ask.answer(this.#judgeAlone(ask, 1));
+      return;
+    }
+    this.#sending = this.#send(true);
+    await this.#sending;
+    this.#sending = undefined;
+    if (this.#asks.length > 0 || (this.#hasNews && !this.#spare.covers)) this.#books.onUrgent(this);
+  }
+
+  async #send(wantsSpare: boolean): Promise<void> {
+    const { redis, meters, beforeStatement } = this.#books;
+    beforeStatement();
+    const [now, limited, asks] = [Date.now(), this.#limited, this.#asks.splice(0, ASKS_PER_STATEMENT)];
+    const statement = this.#statement(asks, now);
+    if (!wantsSpare) statement.spare[0] = 0;
+    const { day, month } = periodsAt(now);
+    const args = [now, day, month, this.#id, JSON.stringify(statement)];
+    const reply = await redis.run<Verdicts>(RECONCILE, [], args).catch(() => undefined);
+    if (!reply) {
+      // The command may yet run, so its counts are not sent again. The next statement puts the hold right.
+      this.#hasNews = true;
+      for (const ask of asks) ask.answer(this.#judgeAlone(ask, 0));
+      return;
+    }
+    const [admitted, spare, replies] = reply;
+    const counts = replies.map(toCounts);
+    for (const [index, ask] of asks.entries()) {
+      ask.answer(admitted[index] ? this.#admit(ask, 0) : (judge(limited, counts, ask.need, now) as Refusal));
+    }
+    for (const [index, learned] of counts.entries()) meters.learn((limited[index] as Scope).id, now, learned);
+    if (limited === this.#limited) this.#spare.grant(spare, statement.spare, now);
+    else this.#hasNews ||= spare > 0;
+  }
+
+  #statement(asks: Ask[], now: number): Statement {
+    const unreported = this.#unreported;
+    const wantsCounts = now - this.#learnedAt >= LEARN_MS;
+    if (wantsCounts) this.#learnedAt = now;
+    unreported.slide(now);
+    this.#unreported = new MinuteWindow();
+    this.#hasNews = false;
+    this.#sentAt = now;
+    return {
+      scopes: this.#limited.map(({ id }) => id),
+      maxima: this.#limited.map(({ limits }) => LIMIT_NAMES.map((name) => limits?.[name] ?? -1)),
+      used: [unreported.requests, unreported.tokens],
+      running: [this.#reserved.tokens, this.#reserved.nanoUsd],
+      asks: asks.map(({ need }) => [need.tokens, need.nanoUsd]),
+      spare: this.#spare.renounce(now),
+      wantsCounts,
+    };
+  }
+
+  #judgeAlone(ask: Omit<Ask, 'answer'>, unreported: 0 | 1): Reservation | Refusal {
+    return this.#books.meters.judge(this.#limited, ask.need, Date.now()) ?? this.#admit(ask, unreported);
+  }
+
+  /** `unreported` is 0 where Redis has counted the request itself. */
+  #admit({ scopes, need }: Omit<Ask, 'answer'>, unreported: 0 | 1): Reservation {
+    const hold = { need, since: Date.now() };
+    this.#running.add(hold);
+    this.#reserved.tokens += need.tokens;
+    this.#reserved.nanoUsd += need.nanoUsd;
+    if (unreported) this.#report(1, 0);
+    return this.#books.meters.admit(scopes, this.#limited, need, hold.since, (used) => {
+      this.#release(hold);
+      this.#spare.charge(need, used);
+      this.#report(0, used.tokens);
+      if (!this.#spare.covers) this.#books.onUrgent(this);
+    });
+  }
+
+  #release(hold: { need: Amount; since: number }): void {
+    if (!this.#running.delete(hold)) return;
+    this.#reserved.tokens -= hold.need.tokens;
+    this.#reserved.nanoUsd -= hold.need.nanoUsd;
+    this.#hasNews = true;
+  }
+
+  #report(requests: number, tokens: number): void {
+    this.#unreported.add(Date.now(), requests, tokens);
+    this.#hasNews = true;
+  }
+}
+
+function toCounts([[requests, tokens, nanoUsd], spentToday, spentThisMonth, buckets]: ScopeReply): Counts {
+  const window = new MinuteWindow();
+  for (const bucket of buckets) window.add(...bucket);
+  return { window, held: { requests, tokens, nanoUsd }, spentToday, spentThisMonth };
+}
