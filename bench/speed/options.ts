@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 
 const USAGE = `npm run bench -- [options]        ACE beside the floor and its peers
-  --rows LIST       small, large, seen, agent, stream, shadow, start
+  --rows LIST       small, large, seen, agent, stream, stream-new, shadow, start
   --gateways LIST   ace, fleet, floor, portkey, litellm, presidio
   --data DIR        holds traces/, for the agent row (../shared/data)
   --cache DIR       where peers are installed on first use (.cache)

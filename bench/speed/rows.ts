@@ -1,5 +1,6 @@
 import { SKILLS } from '@ace/config';
 import { openai } from '../../e2e/doors/chat.ts';
+import type { Conversation } from '../../e2e/vendors/index.ts';
 import { type Skills, TWO_SKILLS } from './ace.ts';
 import { agentRuns, history, question } from './conversations.ts';
 import type { GatewayName } from './gateways.ts';
@@ -42,10 +43,12 @@ const ONE_CALLER = { callers: 1, ms: 500 };
 
 const questions = (stream: boolean) => () => () => () => encode(openai.request(question(1000), { stream }).body);
 
-function longHistory(): () => Traffic {
-  const body = encode(openai.request(history(40, 200_000)).body);
+const repeated = (write: () => Conversation, stream: boolean) => (): (() => Traffic) => {
+  const body = encode(openai.request(write(), { stream }).body);
   return () => () => body;
-}
+};
+const longHistory = repeated(() => history(40, 200_000), false);
+const sameQuestion = repeated(() => question(1000), true);
 
 function agentTurns(): (warmUp: boolean) => Traffic {
   const deal = agentRuns(options.data);
@@ -55,6 +58,20 @@ function agentTurns(): (warmUp: boolean) => Traffic {
 const twiceAsFast = (['portkey', 'litellm'] as const).map(
   (of): Target => ({ gateways: BOTH, figure: 'cpu', limit: 0.5, of }),
 );
+
+const STREAM: Omit<Row, 'prepare'> = {
+  title: '200 chunks, 2 ms apart; ACE counts usage and restores placeholders',
+  skills: { pii_ner: { mode: 'prod' } },
+  acting: ['pii_ner'],
+  without: ['presidio'],
+  vendor: { paceMs: 2 },
+  latency: { callers: 8, ms: 600 },
+  busy: { callers: 24, ms: 600 },
+  targets: [
+    { gateways: BOTH, figure: 'cpu', limit: 1.2, of: 'floor' },
+    { gateways: BOTH, figure: 'firstByte', limit: 1 },
+  ],
+};
 
 export const ROWS = {
   small: {
@@ -101,20 +118,8 @@ export const ROWS = {
       { gateways: ['fleet'], figure: 'p50', limit: 0.1, of: 'presidio' },
     ],
   },
-  stream: {
-    title: '200 chunks, 2 ms apart; ACE counts usage and restores placeholders',
-    skills: { pii_ner: { mode: 'prod' } },
-    acting: ['pii_ner'],
-    without: ['presidio'],
-    prepare: questions(true),
-    vendor: { paceMs: 2 },
-    latency: { callers: 8, ms: 600 },
-    busy: { callers: 24, ms: 600 },
-    targets: [
-      { gateways: BOTH, figure: 'cpu', limit: 1.2, of: 'floor' },
-      { gateways: BOTH, figure: 'firstByte', limit: 1 },
-    ],
-  },
+  stream: { ...STREAM, title: `${STREAM.title}; the prompt already seen`, prepare: sameQuestion },
+  'stream-new': { ...STREAM, title: `${STREAM.title}; a new prompt each time`, prepare: questions(true) },
   shadow: {
     title: '1 KB, every skill in shadow, the vendor answering in 100 ms',
     skills: {
