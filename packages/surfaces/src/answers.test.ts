@@ -19,6 +19,7 @@ const testRestorer = {
         held = PLACEHOLDER.startsWith(tail) ? tail : '';
         return text.slice(0, text.length - held.length);
       },
+      pass: (piece) => !held && !piece.includes('['),
       end: () => held,
     };
   },
@@ -90,7 +91,10 @@ const sse = (eol) => ({
   write: (events) =>
     Buffer.from(
       events
-        .map(([type, data]) => `: ping${eol}${eol}${type ? `event: ${type}${eol}` : ''}data: ${json(data)}${eol}${eol}`)
+        .map(
+          ([type, data], index) =>
+            `${index % 5 ? '' : `: ping${eol}${eol}`}${type ? `event: ${type}${eol}` : ''}data: ${json(data)}${eol}${eol}`,
+        )
         .join(''),
     ),
   read: readSse,
@@ -316,6 +320,27 @@ describe.each(Object.entries(streams))('%s', (_, stream) => {
         expect(JSON.stringify(received)).toContain(THOUGHT);
         expect(JSON.stringify(received).replaceAll(THOUGHT, '')).not.toContain(PLACEHOLDER);
         expect(relayed.facts).toEqual(facts);
+      }),
+      { numRuns: 40 },
+    );
+  });
+
+  it('treats events that are alike as if it had parsed each', async () => {
+    const parsing = { open: (format) => ({ ...testRestorer.open(format), pass: () => false }) };
+    const pieces = fc.array(fc.constantFrom('', 'a', ' é📦', '"', '\\', '\n', '[', 'PERSON_3f9a]', PLACEHOLDER, '"}'));
+    const extra = fc.record({ obfuscation: fc.string(), sequence_number: fc.nat() }, { requiredKeys: [] });
+    await fc.assert(
+      fc.property(pieces, pieces, fc.array(extra, { maxLength: 40 }), (words, args, extras) => {
+        const varied = stream
+          .events(['x', ...words], ['{', ...args])
+          .map(([type, data], index) => [type, typeof data === 'string' ? data : { ...data, ...extras[index] }]);
+        const written = stream.write(varied);
+        const expected = relayAll(stream, [written], { restorer: parsing });
+        const frames = written.toString('latin1').split(/(?<=\n\n)/);
+        for (const chunks of [[written], frames.map((frame) => Buffer.from(frame, 'latin1'))]) {
+          expect(relayAll(stream, chunks)).toEqual(expected);
+          expect(relayAll(stream, chunks, { restorer: undefined })).toEqual({ bytes: written, facts: expected.facts });
+        }
       }),
       { numRuns: 40 },
     );

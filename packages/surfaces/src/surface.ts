@@ -37,6 +37,8 @@ export interface Restorer {
 export interface RestoreChannel {
   /** Returns what may be sent now; a possible start of a placeholder is held back. */
   push(piece: string): string;
+  /** Takes the piece only if it can be sent now as it is, and says whether it did. */
+  pass?(piece: string): boolean;
   /** Returns whatever was held back. */
   end(): string;
   /** Where an offset in the vendor's text lies in the restored text, both in code points. */

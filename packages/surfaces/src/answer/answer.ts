@@ -23,6 +23,12 @@ interface OpenText {
   carrier: (text: string) => StreamEvent;
 }
 
+/** The only text of an event, and where it went if it was to be restored. */
+export interface SoleText {
+  node: JsonNode;
+  channel: RestoreChannel | undefined;
+}
+
 /** The one edit that covers every difference, so that the escapes on both sides of it stay. */
 function difference(before: string, after: string): TextEdit {
   const shorter = Math.min(before.length, after.length);
@@ -43,6 +49,8 @@ export class Answer {
   private readonly open = new Map<string, OpenText>();
   private patch: JsonPatch | undefined;
   private flushed: StreamEvent[] = [];
+  /** Of the event being read. Null once it has shown more than one text, or has ended one. */
+  private sole: SoleText | null | undefined;
 
   constructor(restorer: Restorer | undefined, threaded = false) {
     this.threaded = threaded;
@@ -61,7 +69,10 @@ export class Answer {
 
   /** Generated text that is never restored. */
   count(node: JsonNode | undefined): void {
-    this.facts.outputChars += node?.string?.length ?? 0;
+    const length = node?.string?.length;
+    if (!node || !length) return;
+    this.facts.outputChars += length;
+    this.noteText(node, undefined);
   }
 
   /** A text or tool arguments, given whole. `citations` point into the text. */
@@ -73,7 +84,9 @@ export class Answer {
 
   /** The same for one that is counted elsewhere. */
   copy(node: JsonNode | undefined, format: Format, citations: Iterable<JsonNode> = []): void {
-    if (!this.restorer || !node || node.kind === 'null') return;
+    if (!node || node.kind === 'null') return;
+    this.sole = null;
+    if (!this.restorer) return;
     const channel = this.restorer.open(node.kind === 'string' ? format : 'json');
     const text = node.string ?? node.source;
     this.write(node, text, channel.push(text) + channel.end());
@@ -83,6 +96,7 @@ export class Answer {
   /** A citation that points into the streamed text of this name. */
   cite(citation: JsonNode | undefined, key: string): void {
     const channel = this.open.get(key)?.channel;
+    this.sole = null;
     if (citation && channel) this.shift(citation, channel);
   }
 
@@ -90,8 +104,10 @@ export class Answer {
     const text = node?.string;
     if (!node || text === undefined) return;
     this.facts.outputChars += text.length;
-    if (!this.restorer) return;
-    const channel = this.open.get(key)?.channel ?? this.restorer.open(format);
+    const channel = this.open.get(key)?.channel ?? this.restorer?.open(format);
+    if (text && last) this.sole = null;
+    else if (text) this.noteText(node, channel);
+    if (!channel) return;
     const ready = channel.push(text);
     if (last) this.open.delete(key);
     else this.open.set(key, { channel, carrier: carrier ?? exchanging(node, this.eventType) });
@@ -104,9 +120,17 @@ export class Answer {
     for (const [key, { channel, carrier }] of this.open) {
       if (!key.startsWith(keyStart)) continue;
       this.open.delete(key);
+      this.sole = null;
       const held = channel.end();
       if (held !== '') this.flushed.push(carrier(held));
     }
+  }
+
+  /** For the event just read. */
+  takeSoleText(): SoleText | undefined {
+    const { sole } = this;
+    this.sole = undefined;
+    return sole ?? undefined;
   }
 
   takeFlushed(): readonly StreamEvent[] {
@@ -120,6 +144,10 @@ export class Answer {
     const restored = this.patch?.apply();
     this.patch = undefined;
     return restored;
+  }
+
+  private noteText(node: JsonNode, channel: RestoreChannel | undefined): void {
+    this.sole = this.sole === undefined ? { node, channel } : null;
   }
 
   private shift(citation: JsonNode, channel: RestoreChannel): void {

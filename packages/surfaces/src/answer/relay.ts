@@ -1,13 +1,10 @@
 import { tryScanJson } from '@ace/json';
 import { concat, type Framing, type StreamEvent } from '../framing/framing.ts';
 import { encodeSse, SseFraming } from '../framing/sse.ts';
-import type { AnswerFacts, DoorError, StreamOptions, StreamRelay } from '../surface.ts';
+import type { AnswerFacts, DoorError, RestoreChannel, StreamOptions, StreamRelay } from '../surface.ts';
 import { Answer } from './answer.ts';
 import type { AnswerFormat, EventReader } from './format.ts';
-
-/** Larger events are rare, and the scanner reads them faster than a pattern would. */
-const MAX_SKIMMED_BYTES = 16 * 1024;
-const ESCAPE = /\\(?:u.{4}|.)/g;
+import { Likeness } from './likeness.ts';
 
 export class Relay implements StreamRelay {
   readonly facts: AnswerFacts;
@@ -17,6 +14,10 @@ export class Relay implements StreamRelay {
   private readonly convertsToSse: boolean;
   private readonly answer: Answer;
   private readonly read: EventReader;
+  /** Whether frames are compared whole, before they are decoded. */
+  private readonly comparesFrames: boolean;
+  /** The last event that was parsed, if all that it did was add to one text. */
+  private last: { likeness: Likeness; type: string | undefined; channel: RestoreChannel | undefined } | undefined;
   private events = 0;
   private ready: Buffer[] = [];
 
@@ -25,12 +26,14 @@ export class Relay implements StreamRelay {
     this.options = options;
     this.framing = format.framing(options.contentType);
     this.convertsToSse = options.asSse && !(this.framing instanceof SseFraming);
+    this.comparesFrames = this.framing.isBetweenFrames !== undefined;
     this.answer = new Answer(options.restorer, options.threaded);
     this.facts = this.answer.facts;
     this.read = format.readStream(this.answer);
   }
 
   push(chunk: Buffer): Buffer {
+    if (this.framing.isBetweenFrames?.() && this.passes(chunk)) return chunk;
     for (const frame of this.framing.split(chunk)) this.relay(frame);
     return this.take();
   }
@@ -53,8 +56,12 @@ export class Relay implements StreamRelay {
   }
 
   private relay(frame: Buffer): void {
+    if (this.comparesFrames && this.passes(frame)) {
+      this.ready.push(frame);
+      return;
+    }
     const event = this.framing.decode(frame);
-    const verdict = event && this.inspect(event);
+    const verdict = event && this.inspect(event, frame);
     const restored = this.answer.takeRestored();
     for (const held of this.answer.takeFlushed()) this.send(held);
     if (verdict === 'hide' && this.options.hideUsage) return;
@@ -62,36 +69,41 @@ export class Relay implements StreamRelay {
     else this.ready.push(restored ? this.framing.rewrite(frame, restored) : frame);
   }
 
-  private inspect(event: StreamEvent): 'hide' | undefined {
+  private inspect(event: StreamEvent, frame: Buffer): 'hide' | undefined {
     const { answer } = this;
+    const { type, data, isError } = event;
     const { terminator } = this.format;
+    if (!this.comparesFrames && !isError && type === this.last?.type && this.passes(data)) return undefined;
     this.events++;
-    answer.eventType = event.type;
-    if (event.isError) answer.finish('failed');
-    else if (terminator && event.data.length < 16 && event.data.toString().trim() === terminator) {
-      answer.finish('complete');
-    } else if (!this.skim(event)) {
-      const root = tryScanJson(event.data);
-      if (root) return this.read(root);
+    this.last = undefined;
+    answer.eventType = type;
+    if (isError) return void answer.finish('failed');
+    if (terminator && data.length < 16 && data.toString().trim() === terminator) return void answer.finish('complete');
+    const root = tryScanJson(data);
+    const verdict = root && this.read(root);
+    const text = answer.takeSoleText();
+    const model = this.comparesFrames ? frame : data;
+    const offset = data.byteOffset - model.byteOffset;
+    // Data that spans several lines is a copy.
+    const within = data.buffer === model.buffer && offset >= 0 && offset < model.length;
+    if (root && text && within && !verdict) {
+      this.last = { likeness: new Likeness(model, offset, root, text.node), type, channel: text.channel };
     }
-    return undefined;
+    return verdict;
   }
 
-  /** Returns whether the event needed no more than counting. */
-  private skim({ type, data }: StreamEvent): boolean {
-    const { skim } = this.format;
-    if (!skim || this.options.restorer || data.length > MAX_SKIMMED_BYTES) return false;
-    const source = data.toString();
-    if (skim.notable.test(source) || (type !== undefined && skim.notable.test(type))) return false;
-    skim.generated.lastIndex = 0;
-    for (let match = skim.generated.exec(source); match; match = skim.generated.exec(source)) {
-      const text = match[1] as string;
-      this.facts.outputChars += (text.includes('\\') ? text.replace(ESCAPE, '_') : text).length;
-    }
+  /** Whether these bytes are like the last event, with a text that may go as it is. They are then counted. */
+  private passes(bytes: Buffer): boolean {
+    const { last } = this;
+    const text = last?.likeness.textOf(bytes);
+    if (text === undefined || (last?.channel && !last.channel.pass?.(text))) return false;
+    this.events++;
+    this.facts.outputChars += text.length;
     return true;
   }
 
   private flush(): void {
+    this.last = undefined;
     this.answer.close('');
     for (const held of this.answer.takeFlushed()) this.send(held);
   }

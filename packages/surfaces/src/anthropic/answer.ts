@@ -1,6 +1,6 @@
 import type { JsonNode } from '@ace/json';
 import type { Answer } from '../answer/answer.ts';
-import { type AnswerFormat, stringMembers } from '../answer/format.ts';
+import type { AnswerFormat } from '../answer/format.ts';
 import { jsonEvent } from '../framing/framing.ts';
 import { SseFraming } from '../framing/sse.ts';
 import { compactionIds } from '../request/conversation.ts';
@@ -61,9 +61,5 @@ export const anthropicAnswer: AnswerFormat = {
     };
   },
   framing: () => new SseFraming(),
-  skim: {
-    notable: /(?:^|")(?:message_|error\b|compaction)/,
-    generated: stringMembers('text', 'partial_json', 'thinking'),
-  },
   errorEvent: (error) => jsonEvent('error', anthropicComposer.error(error)),
 };

@@ -1,6 +1,6 @@
 import type { JsonNode } from '@ace/json';
 import type { Answer } from '../answer/answer.ts';
-import { type AnswerFormat, stringMembers, tokens } from '../answer/format.ts';
+import { type AnswerFormat, tokens } from '../answer/format.ts';
 import { NO_USAGE } from '../answer/usage.ts';
 import { anthropicAnswer } from '../anthropic/answer.ts';
 import { converseAnswer, readBedrockUsage, readConverseEvent } from '../bedrock/answer.ts';
@@ -75,9 +75,5 @@ export const invokeAnswer: AnswerFormat = {
     };
   },
   framing: () => new InvokeFraming(),
-  skim: {
-    notable: /"(?:message_|error"|compaction|usage"|amazon-bedrock-invocationMetrics)/,
-    generated: stringMembers(...TEXT_KEYS, 'partial_json', 'thinking', 'content', 'arguments', 'input'),
-  },
   errorEvent: exceptionEvent,
 };

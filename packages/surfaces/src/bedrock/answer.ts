@@ -1,6 +1,6 @@
 import type { JsonNode } from '@ace/json';
 import type { Answer } from '../answer/answer.ts';
-import { type AnswerFormat, stringMembers, tokens } from '../answer/format.ts';
+import { type AnswerFormat, tokens } from '../answer/format.ts';
 import { without } from '../answer/usage.ts';
 import { EventStreamFraming } from '../framing/event-stream.ts';
 import type { Usage } from '../surface.ts';
@@ -54,6 +54,5 @@ export const converseAnswer: AnswerFormat = {
   },
   readStream: (answer) => (event) => void readConverseEvent(answer.eventType, event, answer),
   framing: () => new EventStreamFraming(),
-  skim: { notable: /^metadata$/, generated: stringMembers('text', 'input') },
   errorEvent: exceptionEvent,
 };

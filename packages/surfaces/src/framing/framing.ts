@@ -17,6 +17,8 @@ export function jsonEvent(type: string | undefined, payload: object): StreamEven
 export interface Framing {
   /** The frames that this chunk completes. */
   split(chunk: Buffer): Buffer[];
+  /** Present where a frame holds its data as it is, with no length or checksum. Whether no frame has been begun. */
+  isBetweenFrames?(): boolean;
   /** Undefined for a frame that carries no event, such as a comment. */
   decode(frame: Buffer): StreamEvent | undefined;
   /** The same frame around other data. */

@@ -68,6 +68,10 @@ export class SseFraming implements Framing {
     return frames;
   }
 
+  isBetweenFrames(): boolean {
+    return this.partial.length === 0;
+  }
+
   decode(frame: Buffer): StreamEvent | undefined {
     const { type, lines } = readFields(frame);
     return lines.length === 0 ? undefined : { type, data: concat(lines) };

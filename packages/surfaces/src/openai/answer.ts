@@ -1,6 +1,6 @@
 import type { JsonNode } from '@ace/json';
 import type { Answer } from '../answer/answer.ts';
-import { type AnswerFormat, isPresent, stringMembers } from '../answer/format.ts';
+import { type AnswerFormat, isPresent } from '../answer/format.ts';
 import { jsonEvent, type StreamEvent } from '../framing/framing.ts';
 import { SseFraming } from '../framing/sse.ts';
 import { DONE, openAiError } from './compose.ts';
@@ -80,10 +80,6 @@ export const chatAnswer: AnswerFormat = {
     return usage && !choices?.first && answer.facts.state !== 'failed' ? 'hide' : undefined;
   },
   framing: () => new SseFraming(),
-  skim: {
-    notable: /"usage"\s*:\s*\{|"error"\s*:/,
-    generated: stringMembers('content', 'refusal', 'reasoning_content', 'arguments', 'input'),
-  },
   terminator: DONE,
   errorEvent: (error) => jsonEvent(undefined, openAiError(error)),
 };

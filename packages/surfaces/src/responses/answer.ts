@@ -1,6 +1,6 @@
 import type { JsonNode } from '@ace/json';
 import type { Answer } from '../answer/answer.ts';
-import { type AnswerFormat, isPresent, stringMembers } from '../answer/format.ts';
+import { type AnswerFormat, isPresent } from '../answer/format.ts';
 import { jsonEvent } from '../framing/framing.ts';
 import { SseFraming } from '../framing/sse.ts';
 import { openAiError } from '../openai/compose.ts';
@@ -89,10 +89,6 @@ export const responsesAnswer: AnswerFormat = {
     return (event) => void readEvent(event, answer, copy);
   },
   framing: () => new SseFraming(),
-  skim: {
-    notable: /"response"\s*:|"error"|^error$|"compaction"|"response\.(?:audio|completed|incomplete|failed)/,
-    generated: stringMembers('delta'),
-  },
   errorEvent(error, eventsBefore) {
     // The documented event is flat, while SDKs raise on a nested `error`.
     const nested = openAiError(error);

@@ -35,6 +35,26 @@ test('any cut of a text restores to the same text, and the restored places are r
   );
 });
 
+test('a piece passes only where pushing it would have changed nothing', async () => {
+  const piece = fc.constantFrom(
+    ...`${NOOR}|[|]|per|son|Person|_|-|3f9a1c2e07b4|%5B|%5D|\\|{"| |x|😀|https://a.example/|`.split('|'),
+  );
+  await fc.assert(
+    fc.property(fc.constantFrom('text', 'json'), fc.array(piece, { maxLength: 30 }), (format, pieces) => {
+      const restorer = new PlaceholderRestorer(VALUES, () => {});
+      const channel = restorer.open(format);
+      const sent = [...pieces.map((each) => (channel.pass(each) ? each : channel.push(each))), channel.end()];
+      const pushed = restore(format, pieces);
+      expect([sent, restorer.said[0], channel.offsetOf(40)]).toEqual([
+        pushed.sent,
+        pushed.said,
+        pushed.channel.offsetOf(40),
+      ]);
+    }),
+    { numRuns: 1000 },
+  );
+});
+
 test('holds back only what could still become a placeholder', () => {
   const { sent } = restore('text', ['Sent to [PER', 'SON_3f9a1c2e07b4]. See [1] and [x', '], [A']);
   expect(sent).toEqual(['Sent to ', "Noor O'Dell. See [1] and [x", '], ', '[A']);

@@ -29,6 +29,8 @@ const OPENS_AS_JSON = /^\s*(?:\{\s*"|\[\s*[{"])/;
 const REACH = 256;
 /** How much earlier text a spelling's boundary, and the start of a URL, are looked for in. */
 const [BOUNDARY_CONTEXT, URL_CONTEXT] = [3, 512];
+/** Every spelling of a placeholder has one. */
+const SEPARATOR = /[_-]/;
 const LOW_SURROGATES = /[\udc00-\udfff]/g;
 
 const codePoints = (text: string) => text.length - (text.match(LOW_SURROGATES)?.length ?? 0);
@@ -69,8 +71,18 @@ class Channel implements RestoreChannel {
 
   push(piece: string): string {
     const text = this.#read + this.#held + piece;
-    if (this.#opening.length < REACH) this.#opening += piece.slice(0, REACH);
+    this.#noteOpening(piece);
     return this.#release(text, this.#unfinishedFrom(text));
+  }
+
+  pass(piece: string): boolean {
+    if (this.#held || SEPARATOR.test(piece)) return false;
+    const text = this.#read + piece;
+    if (this.#unfinishedFrom(text) < text.length) return false;
+    this.#noteOpening(piece);
+    this.#read = text.slice(-BOUNDARY_CONTEXT);
+    this.#copy(piece);
+    return true;
   }
 
   end(): string {
@@ -80,6 +92,10 @@ class Channel implements RestoreChannel {
 
   offsetOf(offset: number): number {
     return offset + (this.#moves.findLast(([end]) => end <= offset)?.[1] ?? 0);
+  }
+
+  #noteOpening(piece: string): void {
+    if (this.#opening.length < REACH) this.#opening += piece.slice(0, REACH);
   }
 
   #unfinishedFrom(text: string): number {
