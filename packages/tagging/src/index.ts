@@ -36,7 +36,8 @@ export function taggingService({ stores, keyring, log }: TaggingContext, model: 
     maxBytes: memoEntries * MEMO_BYTES_PER_ENTRY,
     ttlSeconds: MEMO_TTL_SECONDS,
   };
-  const memo = new Memo(memoEntries > 0 ? stores?.table(`${name}-memo`, bounds) : undefined, keyring, version, log);
+  const table = memoEntries > 0 ? stores?.table(`${name}-memo`, bounds) : undefined;
+  const memo = new Memo(table, table ? memoEntries : 0, keyring, version);
   const pool: ModelPool = new WorkerPool({ script, settings, workers: 1, msPerUnit: msPerToken, log });
   return {
     handlers: {

@@ -1,9 +1,9 @@
-import { type CallContext, type Keyring, type Log, type Priority, timeLeft, withinDeadline } from '@ace/runtime';
+import { type CallContext, type Keyring, type Priority, unlessSlow } from '@ace/runtime';
 import type { Table } from '@ace/stores';
+import { LRUCache } from 'lru-cache';
 import type { Entity } from './model.ts';
 
 const FORMAT_VERSION = 1;
-const LONGEST_READ_MS = 500;
 
 export interface SharedJob {
   priority: Priority;
@@ -22,26 +22,29 @@ export interface Work {
   job?: SharedJob | undefined;
 }
 
-/** What the model has found, as offsets and labels under keyed digests. A failing store only loses the memory. */
+/**
+ * What the model has found, as offsets and labels under keyed digests: all of it in this process, and what was costly
+ * to find in a table that replicas share. A failing store only loses the memory.
+ */
 export class Memo {
   readonly #table: Table | undefined;
+  readonly #local: LRUCache<string, Entity[]> | undefined;
   readonly #keyring: Keyring;
   readonly #version: string;
-  readonly #log: Log;
   readonly #held = new Map<string, Work>();
 
-  /** Without a table, only calls that overlap in time share their work. */
-  constructor(table: Table | undefined, keyring: Keyring, modelVersion: string, log: Log) {
+  /** With no entries, only calls that overlap in time share their work. */
+  constructor(table: Table | undefined, entries: number, keyring: Keyring, modelVersion: string) {
     this.#table = table;
+    this.#local = entries > 0 ? new LRUCache({ maxSize: entries, sizeCalculation: () => 1 }) : undefined;
     this.#keyring = keyring;
     this.#version = modelVersion;
-    this.#log = log;
   }
 
   /** Each hold needs a `release`. */
   hold(tenant: string, text: string): Work {
     const key = this.#keyring.digest('tagging memo', tenant, this.#version, text);
-    const work = this.#held.get(key) ?? { key, text, holders: 0 };
+    const work = this.#held.get(key) ?? { key, text, holders: 0, entities: this.#local?.get(key) };
     work.holders++;
     this.#held.set(key, work);
     return work;
@@ -51,32 +54,24 @@ export class Memo {
     for (const work of works) if (--work.holders === 0) this.#held.delete(work.key);
   }
 
-  /** Fills in what the table knows. A slow store may take half of the time left, and no more. */
+  /** Fills in what the table knows. */
   async recall(works: Work[], context: CallContext): Promise<void> {
     const unknown = [...new Set(works)].filter((work) => !work.entities);
     if (!this.#table || unknown.length === 0) return;
-    const deadline = performance.now() + Math.min(timeLeft(context) / 2, LONGEST_READ_MS);
-    try {
-      const reading = this.#table.getMany(unknown.map((work) => work.key));
-      const records = await withinDeadline(reading, { deadline, signal: context.signal });
-      for (const [index, work] of unknown.entries()) work.entities ??= decode(records[index]);
-    } catch (error) {
-      this.#log.debug({ cause: String(error) }, 'The memo could not be read');
-    }
+    const reading = this.#table.getMany(unknown.map((work) => work.key)).then((records) => records.map(decode));
+    const found = await unlessSlow(reading, context);
+    for (const [index, work] of unknown.entries()) work.entities ??= found?.[index];
   }
 
   /** Keeps a job's results. Its works are held until they are written, even if every call has given up by then. */
-  async keep(works: Work[], job: Promise<{ output: Entity[][] }>): Promise<void> {
+  async keep(works: Work[], job: Promise<{ output: Entity[][] }>, shared: boolean): Promise<void> {
     for (const work of works) work.holders++;
     try {
-      const found = await job.then(
-        ({ output }) => output,
-        () => [],
-      );
-      const records = found.map((entities, index) => ({ key: (works[index] as Work).key, value: encode(entities) }));
-      if (records.length > 0) await this.#table?.setMany(records);
-    } catch (error) {
-      this.#log.debug({ cause: String(error) }, 'The memo could not be written');
+      const found = (await job).output.map((entities, index) => ({ key: (works[index] as Work).key, entities }));
+      for (const { key, entities } of found) this.#local?.set(key, entities);
+      if (shared) await this.#table?.setMany(found.map(({ key, entities }) => ({ key, value: encode(entities) })));
+    } catch {
+      // The pool and the store each report their own failures.
     }
     this.release(works);
   }

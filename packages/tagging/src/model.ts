@@ -11,7 +11,7 @@ export interface Entity {
 export type ModelPool = WorkerPool<string[], Entity[][]>;
 
 const TOKEN = /\p{L}{1,16}|\p{N}{1,16}|\S/gu;
-const TOKENS_OF_PADDING = 4;
+export const TOKENS_OF_PADDING = 4;
 
 /** About the model's token count. Length alone would misjudge punctuation, which costs five times what prose does. */
 export const unitsOf = (text: string): number => (text.match(TOKEN)?.length ?? 0) + TOKENS_OF_PADDING;

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { createLog, hasEnded, Keyring, ShedError } from '@ace/runtime';
+import { hasEnded, Keyring, ShedError } from '@ace/runtime';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Memo } from './memo.ts';
@@ -35,7 +35,7 @@ function replica(table, beforeAnswer = (_job) => nextTurn()) {
       return { output: texts.map(findAda), ms: job.units * 0.01 };
     },
   };
-  const memo = new Memo(table, new Keyring(['secret']), 'v1', createLog('silent'));
+  const memo = new Memo(table, table ? 100 : 0, new Keyring(['secret']), 'v1');
   const tag = (texts, { signal = new AbortController().signal, ms = 20_000, ...call } = {}) => {
     const context = { deadline: performance.now() + ms, signal };
     return new TagCall(
@@ -57,11 +57,10 @@ describe('the budget', () => {
       const modelled = [];
       for (let finished = false; !finished; ) {
         const { tag, jobs } = replica(table);
-        const { results, spentMs, remainingMs } = await tag(texts, { budgetMs });
+        const { results, spentMs } = await tag(texts, { budgetMs });
         finished = results.length === texts.length;
         expect(spentMs).toBeLessThanOrEqual(budgetMs);
         expect(results).toEqual(resultsOf(texts.slice(0, results.length)));
-        expect(remainingMs > 0).toBe(!finished);
         modelled.push(...jobs.flat());
       }
       expect(new Set(modelled).size).toBe(modelled.length);
@@ -69,13 +68,11 @@ describe('the budget', () => {
     await fc.assert(property, { numRuns: 30 });
   });
 
-  it('always allows one slice, and estimates the rest', async () => {
-    const whole = await replica(undefined).tag([LONG]);
+  it('always allows one slice', async () => {
     const { tag, jobs } = replica(mapTable());
     const cut = await tag([LONG], { budgetMs: 0.001 });
     expect(jobs.flat()).toHaveLength(1);
     expect(cut.results).toEqual([]);
-    expect((cut.spentMs + cut.remainingMs) / whole.spentMs).toBeCloseTo(1, 0);
   });
 });
 
@@ -107,7 +104,7 @@ describe('work', () => {
   it('is not left to a background job that never gets its turn', async () => {
     const { tag } = replica(mapTable(), (job) => job.priority === 'background' && new Promise(() => {}));
     const background = tag(['Ada'], { priority: 'background', ms: 300 }).catch((error) => error.reason);
-    expect((await tag(['Ada'])).results).toEqual(resultsOf(['Ada']));
+    expect((await tag(['Ada'], { budgetMs: 0.05 })).results).toEqual(resultsOf(['Ada']));
     expect(await background).toBe('ceiling_exceeded');
   });
 
@@ -127,8 +124,16 @@ describe('work', () => {
 describe('the memo', () => {
   it('holds offsets and labels, and no text', async () => {
     const records = new Map();
-    await replica(mapTable(records)).tag(['Hello Ada']);
+    await replica(mapTable(records)).tag(['Hello Ada'], { budgetMs: 0.1 });
     expect([...records].map(String)).toEqual([expect.stringMatching(/^[\da-f]{32},\[1,\[6,9,"PERSON"\]\]$/)]);
+  });
+
+  it('keeps short texts in this process alone', async () => {
+    const records = new Map();
+    const { tag } = replica(mapTable(records));
+    await tag(['Hello Ada']);
+    expect(await tag(['Hello Ada'])).toMatchObject({ results: resultsOf(['Hello Ada']), memoHits: 1, spentMs: 0 });
+    expect(records.size).toBe(0);
   });
 
   it.each([
@@ -138,6 +143,6 @@ describe('the memo', () => {
     ['holds a later format', async () => [Buffer.from('[2]')]],
   ])('costs only time when its store %s', async (_, call) => {
     const { tag } = replica({ getMany: call, setMany: call });
-    expect((await tag(['Ada'])).results).toEqual(resultsOf(['Ada']));
+    expect((await tag(['Ada'], { budgetMs: 0.05 })).results).toEqual(resultsOf(['Ada']));
   });
 });

@@ -10,7 +10,7 @@ import {
   withinDeadline,
 } from '@ace/runtime';
 import type { Memo, SharedJob, Work } from './memo.ts';
-import { type Entity, type ModelPool, unitsOf } from './model.ts';
+import { type Entity, type ModelPool, TOKENS_OF_PADDING, unitsOf } from './model.ts';
 import { type Slice, slicesOf, stitch } from './slices.ts';
 
 /** Slices hashed and looked up at once, which bounds how long a call holds the serving loop. */
@@ -19,6 +19,8 @@ const PAGE_SLICES = 256;
 const JOB_MS = 8;
 /** The share of the budget left that a job may be predicted to take, since predictions err. */
 const BUDGET_HEADROOM = 0.75;
+/** For text that cannot take the model longer than this, a read and a write of the shared memo cost more than they save. */
+const UNSHARED_MS = 25;
 
 interface Call {
   tenant: string;
@@ -43,6 +45,8 @@ export class TagCall {
   readonly #memo: Memo;
   readonly #entities: Entity[][];
   readonly #modelled = new Set<Work>();
+  /** Whether other replicas may have this call's results, or need them to resume it. */
+  readonly #shared: boolean;
   #charsLeft: number;
   #unitsPerChar = 0;
   #spentMs = 0;
@@ -55,6 +59,9 @@ export class TagCall {
     this.#memo = memo;
     this.#entities = call.texts.map(() => []);
     this.#charsLeft = call.texts.reduce((sum, text) => sum + text.length, 0);
+    // Every character may be a token.
+    const longestMs = (this.#charsLeft + call.texts.length * TOKENS_OF_PADDING) * pool.msPerUnit;
+    this.#shared = longestMs > Math.min(UNSHARED_MS, call.budgetMs * BUDGET_HEADROOM);
   }
 
   async run(): Promise<Plain<TagResponse>> {
@@ -71,7 +78,6 @@ export class TagCall {
       results: this.#entities.slice(0, cutAt).map((entities) => ({ entities })),
       spentMs: this.#spentMs,
       memoHits: this.#memoHits,
-      remainingMs: this.#charsLeft * this.#unitsPerChar * this.#pool.msPerUnit,
     };
   }
 
@@ -87,7 +93,7 @@ export class TagCall {
   async #finishPage(page: Piece[]): Promise<number | undefined> {
     const works = page.map((piece) => piece.work);
     try {
-      await this.#memo.recall(works, this.#call.context);
+      if (this.#shared) await this.#memo.recall(works, this.#call.context);
       for (const [index, { textIndex, slice, work }] of page.entries()) {
         while (!work.entities) {
           const job = this.#sharedJob(work);
@@ -143,7 +149,7 @@ export class TagCall {
       work.job = job;
       this.#modelled.add(work);
     }
-    if (!this.#call.dryRun) void this.#memo.keep(batch, running);
+    if (!this.#call.dryRun) void this.#memo.keep(batch, running, this.#shared);
     this.#charge((await withinDeadline(running, context)).ms);
     return true;
   }

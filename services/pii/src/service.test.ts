@@ -41,7 +41,7 @@ describe.each([
     const texts = [`📦📦 Please send the parcel to ${NAME} today.`, '', 'The build passed.'];
     const first = await tag({ texts });
     expect(first.results.map((result, index) => found(texts[index], result))).toEqual([[`PERSON ${NAME}`], [], []]);
-    expect(first).toMatchObject({ memoHits: 0, remainingMs: 0 });
+    expect(first).toMatchObject({ memoHits: 0 });
     expect(first.spentMs).toBeGreaterThan(0);
     expect(await tag({ texts })).toMatchObject({ results: first.results, memoHits: 2, spentMs: 0 });
     expect((await tag({ texts, tenant: `${transport} too`, shadow: true })).memoHits).toBe(0);
@@ -55,7 +55,6 @@ describe.each([
     const request = { tenant: transport, texts: ['Hello.', letter(200)], budgetMs: 0.001 };
     let response = await tag(request);
     expect(response.results).toHaveLength(1);
-    expect(response.remainingMs).toBeGreaterThan(0);
     for (let tries = 1; response.results.length < 2; tries++) {
       response = await tagWith(tries % 2 ? otherReplica : service, request);
       expect(response.memoHits).toBe(tries);

@@ -79,7 +79,8 @@ export class WorkerPool<Input, Output> {
       const error = this.#ended(job.context);
       if (this.#queue.remove(job)) reject(error);
     });
-    setImmediate(() => this.#dispatch());
+    if (job.priority === 'foreground') this.#dispatch();
+    else setImmediate(() => this.#dispatch());
     return promise.finally(stopWatching);
   }
 
