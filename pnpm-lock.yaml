@@ -333,6 +333,9 @@ importers:
 
   packages/stores:
     dependencies:
+      '@ace/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       bullmq:
         specifier: ^6.9.0
         version: 6.9.0(ioredis@6.2.0)
@@ -380,6 +383,9 @@ importers:
       '@ace/stores':
         specifier: workspace:*
         version: link:../stores
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
 
   packages/telemetry:
     dependencies:

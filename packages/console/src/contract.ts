@@ -64,6 +64,7 @@ export interface Trace {
   model: string | null;
   config_revision: number;
   status: number;
+  /** ACE's error code, `upstream_error`, or `aborted` when the caller left first. */
   error?: string;
   ms: number;
   usage: Record<string, number> | null;

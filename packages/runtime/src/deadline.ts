@@ -1,6 +1,7 @@
 import { type CallContext, ShedError } from './service.ts';
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const LONGEST_READ_MS = 500;
 
 /** For a call that no request owns, so that only time ends it. */
 export const callWithin = (ms: number): CallContext => ({
@@ -34,4 +35,10 @@ export function withinDeadline<T>(work: Promise<T>, context: CallContext): Promi
     const stop = onEnd(context, () => reject(new ShedError('ceiling_exceeded')));
     work.finally(stop).then(resolve, reject);
   });
+}
+
+/** For a read that only saves work: undefined if it fails, or takes over half of the time that is left. */
+export function unlessSlow<T>(read: Promise<T>, context: CallContext): Promise<T | undefined> {
+  const deadline = performance.now() + Math.min(timeLeft(context) / 2, LONGEST_READ_MS);
+  return withinDeadline(read, { deadline, signal: context.signal }).catch(() => undefined);
 }

@@ -1,11 +1,12 @@
 import './no-telemetry.ts';
 
-export { callWithin, hasEnded, timeLeft, withinDeadline } from './deadline.ts';
+export { callWithin, hasEnded, timeLeft, unlessSlow, withinDeadline } from './deadline.ts';
 export { connectGrpc, inspectGrpc, probeGrpc, serveGrpc } from './grpc/index.ts';
 export type { ReplicaReport } from './grpc/inspect.ts';
 export { Keyring } from './keyring.ts';
 export { loadKeyring } from './load-keyring.ts';
 export { createLog, type Log } from './log.ts';
+export { Pace } from './pace.ts';
 export { PRIORITIES, type Priority } from './pool/fair-queue.ts';
 export { WorkerPool } from './pool/worker-pool.ts';
 export { openJson, sealJson } from './sealed-json.ts';

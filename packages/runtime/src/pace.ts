@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
-const SLICE_MS = 10;
+const SLICE_MS = 5;
 
 /** Cuts long work into slices, between which other requests get the event loop: `if (pace.due) await pace.rest()`. */
 export class Pace {

@@ -2,7 +2,7 @@ import type { Keyring } from './keyring.ts';
 
 const FORMAT_VERSION = 1;
 
-export const sealJson = (keyring: Keyring, value: object): Buffer =>
+export const sealJson = (keyring: Keyring, value: unknown): Buffer =>
   keyring.seal(Buffer.from(JSON.stringify({ format: FORMAT_VERSION, value })));
 
 /** Undefined for a value that is absent, damaged, or of another format. */

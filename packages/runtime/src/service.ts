@@ -62,11 +62,11 @@ export const noSheds = (): PoolStatus['shed'] => ({ ceiling_exceeded: 0, overloa
 
 /** The work was not done, and the request should go on without it. The message never holds request text. */
 export class ShedError extends Error {
-  override readonly name = 'ShedError';
+  override readonly name: string = 'ShedError';
   readonly reason: ShedReason;
 
-  constructor(reason: ShedReason, message: string = reason) {
-    super(message);
+  constructor(reason: ShedReason, message: string = reason, options?: ErrorOptions) {
+    super(message, options);
     this.reason = reason;
   }
 }

@@ -1,4 +1,4 @@
-import { type Keyring, openJson, ShedError, sealJson } from '@ace/runtime';
+import { type Keyring, openJson, sealJson } from '@ace/runtime';
 import type { Stores, Table } from '@ace/stores';
 
 interface Question {
@@ -19,7 +19,7 @@ export class Questions {
 
   /** The index is not trusted to keep scopes apart: a question of another scope reads as absent. */
   async read(keys: string[], scope: string): Promise<(string | undefined)[]> {
-    const found = await this.#table.getMany(keys).catch(unavailable);
+    const found = await this.#table.getMany(keys);
     return found.map((sealed, index) => {
       const question = openJson<Question>(this.#keyring, sealed);
       return question?.scope === scope && question.key === keys[index] ? question.text : undefined;
@@ -28,10 +28,6 @@ export class Questions {
 
   write(key: string, scope: string, text: string): Promise<void> {
     const value = sealJson(this.#keyring, { key, scope, text } satisfies Question);
-    return this.#table.setMany([{ key, value }]).catch(unavailable);
+    return this.#table.setMany([{ key, value }]);
   }
-}
-
-function unavailable(): never {
-  throw new ShedError('unavailable', 'The store is not answering');
 }

@@ -1,13 +1,9 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CompactionService, CompactRequestSchema } from '@ace/proto/compaction';
-import { hasEnded, type Service, ShedError } from '@ace/runtime';
+import { hasEnded, Pace, type Service, ShedError } from '@ace/runtime';
 import { create } from '@bufbuild/protobuf';
 import { compactSpan, type SpanTools } from './compact-span.ts';
 import { Pruner, type PrunerParts } from './pruner.ts';
 import { ToolYield } from './tool-yield.ts';
-
-/** How long one call may hold the event loop before others get a turn. */
-const SLICE_MS = 4;
 
 export function createCompactionService(parts: PrunerParts): Service<typeof CompactionService> {
   const pruner = new Pruner(parts);
@@ -24,9 +20,9 @@ export function createCompactionService(parts: PrunerParts): Service<typeof Comp
           dropEmptyFields: settings.dropEmptyFields,
         };
         const results = [];
-        let sliceStart = performance.now();
+        const pace = new Pace();
         for (const span of spans) {
-          if (performance.now() - sliceStart > SLICE_MS) sliceStart = await nextTurn().then(() => performance.now());
+          if (pace.due) await pace.rest();
           if (hasEnded(context)) throw new ShedError('ceiling_exceeded');
           results.push(await compactSpan(span, tools));
         }

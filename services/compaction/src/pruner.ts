@@ -7,7 +7,7 @@ import {
   openJson,
   type Priority,
   sealJson,
-  timeLeft,
+  unlessSlow,
   WorkerPool,
   withinDeadline,
 } from '@ace/runtime';
@@ -20,7 +20,6 @@ const INLINE_CHARS = 8000;
 /** A worker takes longer than the ceiling to start. Until one has, texts up to this length do not wait for it. */
 const INLINE_WHILE_STARTING_CHARS = 24_000;
 const MEMO_BOUNDS = { maxBytes: 128 * 2 ** 20, ttlSeconds: 26 * 3600 };
-const LONGEST_READ_MS = 500;
 const BACKGROUND_DEADLINE_MS = 60_000;
 
 export interface PrunerParts {
@@ -85,9 +84,8 @@ export class Pruner {
 
   /** A slow store may take half of the time left, and no more. */
   async #recall(key: string, context: CallContext): Promise<TextEdit[] | undefined> {
-    const deadline = performance.now() + Math.min(timeLeft(context) / 2, LONGEST_READ_MS);
-    const [sealed] = await withinDeadline(this.#memo.getMany([key]), { ...context, deadline }).catch(() => []);
-    return openJson(this.#parts.keyring, sealed);
+    const found = await unlessSlow(this.#memo.getMany([key]), context);
+    return openJson(this.#parts.keyring, found?.[0]);
   }
 
   #backgroundQueue(): JobQueue {

@@ -1,20 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { DeleteRequestSchema, type KnowledgeService, SaveRequestSchema } from '@ace/proto/knowledge';
-import { type CallContext, type Handlers, ShedError, withinDeadline } from '@ace/runtime';
-import { StoreUnavailableError } from '@ace/stores';
+import { type CallContext, type Handlers, withinDeadline } from '@ace/runtime';
 import { create } from '@bufbuild/protobuf';
 import { dependantsOf, type Graph, Refused } from './graph.ts';
 import type { Changes, Library } from './library.ts';
 
-export function fromStore<Result>(work: Promise<Result>, context: CallContext): Promise<Result> {
-  return withinDeadline(work, context).catch((error) => {
-    throw error instanceof StoreUnavailableError ? new ShedError('unavailable', error.message) : error;
-  });
-}
-
 async function outcomeOf(edit: Promise<void>, context: CallContext) {
   try {
-    await fromStore(edit, context);
+    await withinDeadline(edit, context);
     return {};
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
@@ -26,7 +19,7 @@ async function outcomeOf(edit: Promise<void>, context: CallContext) {
 export function editingOf(library: Library): Omit<Handlers<typeof KnowledgeService>, 'recall'> {
   return {
     async list({ tenant = '', id }, context) {
-      const entries = [...(await fromStore(library.current(tenant), context)).values()];
+      const entries = [...(await withinDeadline(library.current(tenant), context)).values()];
       const procedures = entries.map(({ procedure }) => procedure).filter((one) => !id || one.id === id);
       return { procedures: procedures.sort((left, right) => left.id.localeCompare(right.id)) };
     },

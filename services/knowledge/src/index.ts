@@ -3,7 +3,7 @@ import { Keyring, type Log, type Service, withinDeadline } from '@ace/runtime';
 import type { Stores } from '@ace/stores';
 import { openEmbedder, openVectorIndex, type VectorIndexOptions } from '@ace/vectors';
 import { create, fromBinary } from '@bufbuild/protobuf';
-import { editingOf, fromStore } from './editing.ts';
+import { editingOf } from './editing.ts';
 import { Library } from './library.ts';
 import { Miner } from './miner.ts';
 import { Recall } from './recall.ts';
@@ -61,7 +61,7 @@ export function createKnowledgeService(options: KnowledgeOptions): Service<typeo
       },
       async recall(fields, context) {
         const request = create(RecallRequestSchema, fields);
-        return recall.find(await fromStore(library.known(request.tenant), context), request, context);
+        return recall.find(await withinDeadline(library.known(request.tenant), context), request, context);
       },
     },
     status: async () => [{ ...embedder.status(), ...(await index.health()) }],

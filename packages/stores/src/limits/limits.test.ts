@@ -121,11 +121,11 @@ onEachStore((deployment) => {
 
 onRedis((deployment) => {
   const budget = acme({ nanoUsdPerDay: 1000 });
-    const scripts = async () =>
-      [...String(await deployment.command('INFO', 'commandstats')).matchAll(/cmdstat_eval\w*:calls=(\d+)/g)].reduce(
-        (sum, [, calls]) => sum + Number(calls),
-        0,
-      );
+  const scripts = async () =>
+    [...String(await deployment.command('INFO', 'commandstats')).matchAll(/cmdstat_eval\w*:calls=(\d+)/g)].reduce(
+      (sum, [, calls]) => sum + Number(calls),
+      0,
+    );
 
   test('a limit holds across replicas', async () => {
     const replicas = [await deployment.open(), await deployment.open()];

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Pace } from '@ace/runtime';
 import { DAY_MS, dayOf } from '../calendar.ts';
 import type { BufferedWriter, Database } from '../sqlite/database.ts';
 import { Tally } from '../tally.ts';
@@ -12,7 +12,6 @@ const SELECT_DAY = `SELECT json_group_array(
   json_object('day', day, 'tenant', tenant, 'key', key, 'model', model, 'counters', json(counters))) AS rows
   FROM usage WHERE day = ?`;
 const SELECT_TENANTS = `${SELECT_DAY} AND tenant IN (SELECT value FROM json_each(?))`;
-const SLICE_MS = 5;
 
 export class EmbeddedUsage implements UsageBackend, BufferedWriter {
   readonly #db: Database;
@@ -31,14 +30,9 @@ export class EmbeddedUsage implements UsageBackend, BufferedWriter {
   async read(days: string[], tenants: string[] | undefined): Promise<UsageRow[]> {
     this.#db.flushWaiting();
     const [select, ...filter] = tenants ? [SELECT_TENANTS, JSON.stringify(tenants)] : [SELECT_DAY];
-    const found: UsageRow[][] = [];
-    let sliceStart = performance.now();
-    for (const day of days) {
-      found.push(JSON.parse(this.#db.read(() => this.#db.get<{ rows: string }>(select, day, ...filter))?.rows ?? '[]'));
-      if (performance.now() - sliceStart < SLICE_MS) continue;
-      await nextTurn();
-      sliceStart = performance.now();
-    }
+    const found = await new Pace().map(days, (day): UsageRow[] =>
+      JSON.parse(this.#db.read(() => this.#db.get<{ rows: string }>(select, day, ...filter))?.rows ?? '[]'),
+    );
     return found.flat();
   }
 

@@ -1,6 +1,7 @@
 import { randomUUIDv7 } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Config, SkillName, Tenant, TokenCounts } from '@ace/config';
+import type { Trace as ShownTrace } from '@ace/console';
 import type { Reservation } from '@ace/stores';
 import type { Edit, Restorer, Usage } from '@ace/surfaces';
 import { spansOfRequest } from '@ace/telemetry';
@@ -53,23 +54,9 @@ export interface Inbound {
 }
 
 /** Counts and names only: never prompt text. */
-export interface Trace {
-  id: string;
+export interface Trace extends ShownTrace {
   /** OpenTelemetry's, when traces are exported. */
   trace_id?: string;
-  at: string;
-  tenant: string;
-  key: string;
-  surface: string;
-  provider: string | null;
-  model: string | null;
-  config_revision: number;
-  status: number;
-  /** ACE's error code, `upstream_error`, or `aborted` when the caller left first. */
-  error?: string;
-  ms: number;
-  usage: Record<string, number> | null;
-  cost: { usd: number | null };
   warnings: Warning[];
   history_changed?: HistoryChange;
   /** Only where there was more than one key or target to try. */

@@ -1,8 +1,7 @@
 import { ownCopy } from '@ace/json';
-import type { Keyring } from '@ace/runtime';
+import { type Keyring, Pace } from '@ace/runtime';
 import type { RequestView, Span } from '@ace/surfaces';
 import { LRUCache } from 'lru-cache';
-import { Pace } from '../load/pace.ts';
 
 const KNOWN_BYTES = 16 * 2 ** 20;
 /** What a known link costs beyond its texts. */

@@ -1,10 +1,8 @@
 import { ownCopy } from '@ace/json';
-import type { Keyring } from '@ace/runtime';
+import { type Keyring, openJson, Pace, sealJson } from '@ace/runtime';
 import type { Stores, Table } from '@ace/stores';
 import { LRUCache } from 'lru-cache';
-import { Pace } from '../load/pace.ts';
 
-const FORMAT = 1;
 const LOCAL_BYTES = 16 * 2 ** 20;
 /** What a cached record costs beyond its stored bytes. */
 const ENTRY_BYTES = 400;
@@ -80,8 +78,8 @@ export class SealedRecords<T> {
    */
   async claimSoon(claims: Claim<T>[]): Promise<void> {
     await new Pace().map(claims, ({ key, expected, value }) => {
-      const json = encode(value);
-      if (this.#lastPlain?.json !== json) this.#lastPlain = { value, json, sealed: this.#sealJson(json) };
+      const json = JSON.stringify(value);
+      if (this.#lastPlain?.json !== json) this.#lastPlain = { value, json, sealed: this.#sealed(value) };
       const stored = this.#keep(key, this.#lastPlain.value, this.#lastPlain.sealed, undefined);
       if (this.#batch.push({ key, expected, stored }) === 1)
         setTimeout(() => this.#swap(this.#batch.splice(0)), BATCH_MS);
@@ -114,18 +112,16 @@ export class SealedRecords<T> {
   }
 
   #seal(key: string, value: T): Stored<T> {
-    return this.#keep(key, value, this.#sealJson(encode(value)), undefined);
+    return this.#keep(key, value, this.#sealed(value), undefined);
   }
 
-  #sealJson(json: string): Buffer {
-    return ownCopy(this.#keyring.seal(Buffer.from(json)));
+  #sealed(value: T): Buffer {
+    return ownCopy(sealJson(this.#keyring, value));
   }
 
   #open(key: string, sealed: Buffer): Stored<T> | undefined {
-    const plain = this.#keyring.open(sealed);
-    const record: { format: number; value: T } | undefined = plain && JSON.parse(plain.toString());
-    if (record?.format !== FORMAT) return undefined;
-    return this.#keep(key, record.value, ownCopy(sealed), 0);
+    const value = openJson<T>(this.#keyring, sealed);
+    return value === undefined ? undefined : this.#keep(key, value, ownCopy(sealed), 0);
   }
 
   #keep(key: string, value: T, sealed: Buffer, renewedAt: number | undefined): Stored<T> {
@@ -134,8 +130,6 @@ export class SealedRecords<T> {
     return stored;
   }
 }
-
-const encode = (value: unknown) => JSON.stringify({ format: FORMAT, value });
 
 function confirm(stored: Stored<unknown>): undefined {
   stored.renewedAt = Date.now();

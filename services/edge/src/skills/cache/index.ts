@@ -1,5 +1,3 @@
-import { type CallContext, ShedError } from '@ace/runtime';
-import { StoreUnavailableError } from '@ace/stores';
 import type { Skill, Stage } from '../../stages/stage.ts';
 import type { SkillContext } from '../index.ts';
 import { Entries } from './entries.ts';
@@ -40,34 +38,24 @@ export class CacheSkill implements Skill {
     const { target } = stage.input.plan;
     const { heldId } = route;
     if (heldId !== undefined) {
-      if (route.method === 'DELETE') await stage.underCeiling(shedding(() => this.#parts.entries.withdraw(heldId)));
+      if (route.method === 'DELETE') await stage.underCeiling(() => this.#parts.entries.withdraw(heldId));
       return;
     }
 
     const directives = headers['cache-control'] ?? '';
     if (!target || dryRun || /\bno-store\b/i.test(directives)) return bypass(stage);
-    await stage.underCeiling(
-      shedding(async (context) => {
-        const generation = await this.#generations.of(stage.input.exchange.caller.tenant.lineage);
-        if (context.signal.aborted) return;
-        const keys = this.#keys.keysOf(stage.input, target, generation);
-        if (!keys) return bypass(stage);
-        const lookup = new Lookup(stage, keys, target, this.#parts);
-        return /\bno-cache\b/i.test(directives) ? lookup.refresh() : lookup.run(context);
-      }),
-    );
+    await stage.underCeiling(async (context) => {
+      const generation = await this.#generations.of(stage.input.exchange.caller.tenant.lineage);
+      if (context.signal.aborted) return;
+      const keys = this.#keys.keysOf(stage.input, target, generation);
+      if (!keys) return bypass(stage);
+      const lookup = new Lookup(stage, keys, target, this.#parts);
+      return /\bno-cache\b/i.test(directives) ? lookup.refresh() : lookup.run(context);
+    });
   }
 }
 
 function bypass(stage: Stage): void {
   stage.report(HEADER, 'bypass');
   stage.measure(false, { result: 'bypass' });
-}
-
-/** A store that is out sheds the stage. */
-function shedding(work: (context: CallContext) => Promise<void>): (context: CallContext) => Promise<void> {
-  return (context) =>
-    work(context).catch((error) => {
-      throw error instanceof StoreUnavailableError ? new ShedError('unavailable') : error;
-    });
 }

@@ -2,12 +2,11 @@ import type { Keyring } from '@ace/runtime';
 
 export const DIGEST_LENGTH = 12;
 const LONGEST_LABEL = 64;
+const LABEL = `[A-Z][A-Z0-9_]{0,${LONGEST_LABEL - 1}}`;
 
-export const PLACEHOLDER = new RegExp(`\\[[A-Z][A-Z0-9_]{0,${LONGEST_LABEL}}_[0-9a-f]{${DIGEST_LENGTH}}\\]`, 'g');
+export const PLACEHOLDER = new RegExp(`\\[${LABEL}_[0-9a-f]{${DIGEST_LENGTH}}\\]`, 'g');
 /** Matches text that more characters could turn into a placeholder. */
-export const PLACEHOLDER_START = new RegExp(
-  `^\\[(?:[A-Z][A-Z0-9_]{0,${LONGEST_LABEL}}(?:_[0-9a-f]{0,${DIGEST_LENGTH}})?)?$`,
-);
+export const PLACEHOLDER_START = new RegExp(`^\\[(?:${LABEL}(?:_[0-9a-f]{0,${DIGEST_LENGTH}})?)?$`);
 
 /** A value that was only ever seen as a JSON number is marked as one. */
 export type Value = string | { number: string };

@@ -7,9 +7,9 @@ import {
   type readEscapes,
   readEscapesInSteps,
 } from '@ace/patterns';
+import { Pace } from '@ace/runtime';
 import type { Span } from '@ace/surfaces';
 import type { Page } from '../../ledger/page.ts';
-import { Pace } from '../../load/pace.ts';
 import { TextSearch } from '../../load/text-search.ts';
 import { isSureInLink, outsideCredentials } from './links.ts';
 import type { OwnFinding } from './own-words.ts';

@@ -1,5 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type CallContext, hasEnded, ShedError } from '@ace/runtime';
+import { type CallContext, hasEnded, Pace, ShedError } from '@ace/runtime';
 import type { Span, Turn } from '@ace/surfaces';
 import type { Page } from '../../../ledger/page.ts';
 import type { Fold } from '../../../ledger/record.ts';
@@ -12,7 +11,6 @@ import type { Shape } from './weights.ts';
 
 /** Between this many folded steps and twice as many have a line each, which bounds the digests and their cost. */
 const DESCRIBED_STEPS = 150;
-const SLICE_MS = 4;
 /** A user's longer text stays in its own turn, where it can be compacted. */
 const MAX_CARRIED_BYTES = 4000;
 const IMAGE_NOTICE = '[earlier image omitted]';
@@ -87,10 +85,10 @@ export class Trajectory {
   /** Reads the steps that `fold` describes, in slices. What was read before the deadline is remembered. */
   async read(extent: Extent, context: CallContext): Promise<true> {
     const first = this.#outline.steps[extent.brief]?.start ?? Infinity;
-    let sliceStart = performance.now();
+    const pace = new Pace();
     for (const step of this.#foldedSteps(extent)) {
       if (step.start < first || this.#summaries.has(step)) continue;
-      if (performance.now() - sliceStart > SLICE_MS) sliceStart = await nextTurn().then(() => performance.now());
+      if (pace.due) await pace.rest();
       if (hasEnded(context)) throw new ShedError('ceiling_exceeded');
       this.#summaries.set(step, summarise(this.#pages.slice(step.start, step.end)));
     }
