@@ -1,5 +1,5 @@
 import { hash, timingSafeEqual } from 'node:crypto';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyRequest, onRequestHookHandler } from 'fastify';
 import { ADMIN_PREFIX, OPERATIONS } from '../control/operations.ts';
 import type { Edge } from '../edge.ts';
 import { AceError } from '../errors.ts';
@@ -12,17 +12,20 @@ export function isOperator({ deployment: { adminToken } }: Edge, request: Fastif
   return adminToken !== undefined && offered !== undefined && timingSafeEqual(digest(offered), digest(adminToken));
 }
 
-/** Guards every route under the prefix, whoever adds it, and serves the operator's operations. */
+/** Guards every route under the prefix, whoever adds it later, and serves the operator's operations. */
 export function addAdminRoutes(app: FastifyInstance, edge: Edge): void {
-  app.addHook('onRequest', (request, _reply, done) => {
-    // The matched route decides, since one route has many spellings in a URL.
-    const path = request.routeOptions.url ?? request.url;
-    if (!path.startsWith(ADMIN_PREFIX) || isOperator(edge, request)) return done();
+  const guard: onRequestHookHandler = (request, _reply, done) => {
+    if (isOperator(edge, request)) return done();
     const message = edge.deployment.adminToken
       ? 'The admin API takes ACE_ADMIN_TOKEN as a bearer token.'
       : 'The admin API is closed, because this edge has no ACE_ADMIN_TOKEN.';
     done(new AceError('invalid_api_key', message));
+  };
+  // The matched route decides, since one route has many spellings in a URL.
+  app.addHook('onRoute', (route) => {
+    if (route.url.startsWith(ADMIN_PREFIX)) route.onRequest = [guard, route.onRequest ?? []].flat();
   });
+  app.all(`${ADMIN_PREFIX}*`, (_request, reply) => reply.callNotFound());
 
   for (const { method, path, run } of Object.values(OPERATIONS)) {
     app.route({

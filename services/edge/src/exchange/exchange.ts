@@ -184,8 +184,10 @@ export class Exchange {
     for (const work of this.#lateWork) await work;
   }
 
-  headers(): Record<string, string> {
-    const headers: Record<string, string> = { 'x-ace-request-id': this.id, ...this.reported };
+  /** A new object, with ACE's own headers over the given ones. */
+  headersOver(given: Record<string, string>): Record<string, string> {
+    const headers: Record<string, string> = Object.assign({}, given, this.reported);
+    headers['x-ace-request-id'] = this.id;
     if (this.servedBy) headers['x-ace-served-by'] = this.servedBy;
     if (this.costUsd !== undefined) headers['x-ace-cost-usd'] = plainDecimal(this.costUsd);
     if (this.warnings.size > 0) headers['x-ace-warnings'] = [...this.warnings].join(',');

@@ -1,4 +1,4 @@
-import { pipeline, type Readable, type Transform } from 'node:stream';
+import { pipeline, Readable, type Transform } from 'node:stream';
 import { createBrotliDecompress, createGunzip, createInflate, createZstdDecompress } from 'node:zlib';
 
 const DECODERS = new Map<string, () => Transform>([
@@ -13,14 +13,23 @@ export const ENCODINGS = [...DECODERS.keys()];
 
 /** Null for a body that is not compressed; undefined for an encoding that we do not know. */
 export function decoderFor(encoding: string | string[] | undefined): Transform | null | undefined {
-  const name = String(encoding ?? '').toLowerCase();
+  if (encoding === undefined) return null;
+  const name = String(encoding).toLowerCase();
   return name === '' || name === 'identity' ? null : DECODERS.get(name)?.();
 }
 
+export function streamOf(body: Buffer | Readable): Readable {
+  if (body instanceof Readable) return body;
+  const stream = new Readable();
+  stream.push(body);
+  stream.push(null);
+  return stream;
+}
+
 /** Failures surface on the stream that is returned. */
-export function decoded(source: Readable, encoding: string | string[] | undefined): Readable {
+export function decoded(source: Buffer | Readable, encoding: string | string[] | undefined): Buffer | Readable {
   const decoder = decoderFor(encoding);
-  return decoder ? pipeline(source, decoder, () => {}) : source;
+  return decoder ? pipeline(streamOf(source), decoder, () => {}) : source;
 }
 
 /** Undefined once the stream has gone past `limit`; it is then left paused. */

@@ -46,7 +46,16 @@ export async function readBody(
   if (decoder === undefined) {
     throw new AceError('invalid_request', `The content-encoding is not one of ${ENCODINGS.join(', ')}.`);
   }
-  declaredBytes(request);
+  const declared = declaredBytes(request);
+  if (!decoder && declared > 0) {
+    // A short body comes with its head, and has been parsed by the time that this goes on.
+    await undefined;
+    if (request.readableLength === declared) {
+      const error = objection(declared);
+      if (error) throw error;
+      return request.read();
+    }
+  }
   if (decoder) request.on('error', (error) => decoder.destroy(error)).pipe(decoder);
   const source = decoder ?? request;
   const { promise, resolve, reject } = Promise.withResolvers<Buffer | undefined>();

@@ -6,13 +6,25 @@ import type { Answer, WholeAnswer } from '../exchange/answer.ts';
 import type { Exchange } from '../exchange/exchange.ts';
 import { discardBody } from './request.ts';
 
+/** A caller that takes none of its answer for this long is cut off, since it holds memory and a vendor's stream. */
+const UNREAD_MS = 60_000;
+
 export function errorAnswer(surface: Surface, error: AceError): WholeAnswer {
   const { headers, body } = surface.composeError(error);
   return { status: error.status, headers: { ...headers, ...error.headers }, body };
 }
 
 export function sendWhole(response: ServerResponse, { status, headers, body }: WholeAnswer): void {
-  response.writeHead(status, { ...headers, 'content-length': body.length }).end(body);
+  endWith(response.writeHead(status, { ...headers, 'content-length': body.length }), body);
+}
+
+function endWith(response: ServerResponse, body?: Buffer): void {
+  response.end(body);
+  if (response.writableLength > 0) cutOffIfUnread(response);
+}
+
+function cutOffIfUnread(response: ServerResponse): void {
+  response.setTimeout(UNREAD_MS, () => response.writableLength > 0 && response.destroy());
 }
 
 /** Answers a request whose body may not have been read. */
@@ -32,25 +44,28 @@ export async function respond(
   finaliser: Finaliser,
   errorShape: Surface,
 ): Promise<void> {
-  const abandon = () => exchange.abandon();
-  response.once('close', abandon);
   let failure: AceError | undefined;
-  const answer = await answering.catch((error) => {
+  let answer: Answer;
+  try {
+    answer = await answering;
+  } catch (error) {
     failure = AceError.from(error);
     exchange.error = exchange.abandoned ? 'aborted' : failure.code;
-    return errorAnswer(errorShape, failure);
-  });
+    answer = errorAnswer(errorShape, failure);
+  }
   exchange.status = answer.status;
-  const headers = { ...answer.headers, ...exchange.headers() };
+  const headers = exchange.headersOver(answer.headers);
 
   if ('pump' in answer) {
-    if (!exchange.abandoned)
-      response.writeHead(answer.status, { ...headers, 'cache-control': 'no-cache' }).flushHeaders();
-    await answer.pump(response);
+    headers['cache-control'] = 'no-cache';
+    if (!exchange.abandoned) cutOffIfUnread(response.writeHead(answer.status, headers));
+    const pumping = answer.pump(response);
+    if (!exchange.abandoned) response.flushHeaders();
+    await pumping;
   }
-  response.off('close', abandon);
   finaliser.finalise(exchange, failure);
   if (exchange.abandoned) return;
-  if ('pump' in answer) response.end();
-  else sendWhole(response, { ...answer, headers });
+  if ('pump' in answer) return void response.end();
+  headers['content-length'] = String(answer.body.length);
+  endWith(response.writeHead(answer.status, headers), answer.body);
 }

@@ -11,9 +11,6 @@ import { scanAhead } from '../load/scan-ahead.ts';
 import { declaredBytes, readBody } from './request.ts';
 import { errorAnswer, refuse, respond, sendWhole } from './respond.ts';
 
-/** A caller that takes none of its answer for this long is cut off, since it holds memory and a vendor's stream. */
-const UNREAD_MS = 60_000;
-
 const OVERLOADED = new AceError('overloaded', 'ACE has more requests than it can serve. Try again.', {
   retryAfterSeconds: 1,
 });
@@ -40,13 +37,19 @@ export async function visit(edge: Edge, reply: FastifyReply, errand: Errand): Pr
 
   let exchange: Exchange | undefined;
   let over = false;
-  const closed = new Promise<void>((resolve) =>
-    response.once('close', () => {
-      over = true;
-      if (ticket.state === 'waiting') admission.leave(ticket);
-      resolve();
-    }),
-  );
+  let serving = true;
+  let open = true;
+  const leave = () => {
+    admission.leave(ticket);
+    drain.remove(entry);
+  };
+  response.on('close', () => {
+    over = true;
+    open = false;
+    if (!serving) leave();
+    else if (ticket.state === 'waiting') admission.leave(ticket);
+    else exchange?.abandon();
+  });
   const entry: Visit = {
     interrupt() {
       over = true;
@@ -59,18 +62,16 @@ export async function visit(edge: Edge, reply: FastifyReply, errand: Errand): Pr
       return await turnAway(edge, reply, surface);
     }
     const body = await readBody(request, (bytes) => (admission.grow(ticket, bytes) ? undefined : OVERLOADED));
-    await scanAhead(tenant, body);
+    const scanning = scanAhead(tenant, body);
+    if (scanning) await scanning;
     exchange = await errand.open(body);
     reply.hijack();
     if (over) return;
     exchange.strained = admission.strained;
-    response.setTimeout(UNREAD_MS, () => response.writableLength > 0 && response.destroy());
     await respond(response, exchange, errand.serve(exchange), edge.finaliser, surface);
   } finally {
-    void closed.then(() => {
-      admission.leave(ticket);
-      drain.remove(entry);
-    });
+    serving = false;
+    if (!open) leave();
   }
 }
 

@@ -1,4 +1,3 @@
-import { Readable } from 'node:stream';
 import { tryScanJson } from '@ace/json';
 import { recordedModel } from '../accounting/model-name.ts';
 import { AceError } from '../errors.ts';
@@ -85,7 +84,7 @@ async function untraced(
     const bytes = await readWhole(provider.name, response);
     const result = translation
       ? translateWhole(route.surface, translation, response, bytes)
-      : { ...response, body: Readable.from([bytes]) };
+      : { ...response, body: bytes };
     if (isSuccess(result)) {
       const sound = scrutiny === 'none' || route.operation !== 'generate' || holdsAnswer(bytes);
       return { ...seen, result, fault: sound ? undefined : 'provider' };

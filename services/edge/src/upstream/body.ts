@@ -1,10 +1,8 @@
-import { Readable } from 'node:stream';
 import type { Reply } from '@ace/surfaces';
 import { AceError } from '../errors.ts';
 import type { Route } from '../exchange/route.ts';
 import { readUpTo } from '../http/encoding.ts';
 import { upstreamFailure, type VendorResponse } from './client.ts';
-import { Reception } from './reception.ts';
 
 const MAX_ANSWER_BYTES = 256 * 2 ** 20;
 
@@ -17,8 +15,7 @@ export function isStream(response: VendorResponse, route: Route, asked: boolean)
 }
 
 export async function readWhole(provider: string, { body }: VendorResponse, limit = MAX_ANSWER_BYTES): Promise<Buffer> {
-  const arrived = body instanceof Reception && body.readableLength <= limit && body.takeArrived();
-  if (arrived) return arrived;
+  if (Buffer.isBuffer(body)) return body;
   const bytes = await readUpTo(body, limit).catch((error) => {
     throw upstreamFailure(provider, error);
   });
@@ -29,7 +26,7 @@ export async function readWhole(provider: string, { body }: VendorResponse, limi
 
 /** An answer that is already in memory, as the relay takes it. */
 export function responseOf(status: number, { headers, body }: Reply): VendorResponse {
-  return { status, headers, contentType: headers['content-type'] ?? 'application/json', body: Readable.from([body]) };
+  return { status, headers, contentType: headers['content-type'] ?? 'application/json', body };
 }
 
 export function closedEarly(provider: string): AceError {

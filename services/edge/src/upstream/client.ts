@@ -28,10 +28,17 @@ export interface VendorResponse {
   contentType: string;
   /** Only those on the allowlist. */
   headers: Record<string, string>;
-  /** Decompressed. */
-  body: Readable;
+  /** Decompressed. Bytes, if it is all here. */
+  body: Buffer | Readable;
   /** For a translated stream, whose frames carry usage only at their end. */
   usageSoFar?(): Usage | undefined;
+}
+
+interface Address {
+  path: string;
+  url: URL;
+  origin: string;
+  target: string;
 }
 
 /** One HTTP call to a provider, with its credentials and timeouts. */
@@ -39,6 +46,7 @@ export class UpstreamClient {
   readonly #timeoutMs: number;
   /** By connect timeout, the one limit that cannot be set per request. */
   readonly #agents = new Map<number, Dispatcher>();
+  readonly #lastAddresses = new WeakMap<Provider, Address>();
 
   /** `timeoutMs` bounds the wait for headers, and each silence after them, unless the provider has its own limits. */
   constructor(timeoutMs: number) {
@@ -52,7 +60,7 @@ export class UpstreamClient {
   ): Promise<VendorResponse> {
     const dialect = DIALECTS[provider.kind];
     const { connectMs = CONNECT_TIMEOUT_MS, firstByteMs, silenceMs } = provider.timeouts;
-    const url = new URL(provider.baseUrl + path);
+    const { url, origin, target } = this.#address(provider, path);
     let headers: Record<string, string> = {
       'content-type': 'application/json',
       'user-agent': 'ace-gateway',
@@ -67,8 +75,8 @@ export class UpstreamClient {
       reception.onRequestSent = waiter.onSent;
       waiter.onAbandon = () => reception.abort();
       const request = {
-        origin: url.origin,
-        path: url.pathname + url.search,
+        origin,
+        path: target,
         method,
         headers,
         body: body.length > 0 ? body : null,
@@ -81,7 +89,7 @@ export class UpstreamClient {
         status: response.status,
         contentType: String(response.headers['content-type'] ?? 'application/json'),
         headers: dialect.selfHosted && response.status < 300 ? {} : vendorHeaders(response.headers),
-        body: decoded(reception, response.headers['content-encoding']),
+        body: decoded(reception.takeBody(), response.headers['content-encoding']),
       };
     } catch (error) {
       throw upstreamFailure(provider.name, error);
@@ -90,6 +98,16 @@ export class UpstreamClient {
 
   async close(): Promise<void> {
     await Promise.all([...this.#agents.values()].map((agent) => agent.destroy()));
+  }
+
+  #address(provider: Provider, path: string): Address {
+    let address = this.#lastAddresses.get(provider);
+    if (address?.path !== path) {
+      const url = new URL(provider.baseUrl + path);
+      address = { path, url, origin: url.origin, target: url.pathname + url.search };
+      this.#lastAddresses.set(provider, address);
+    }
+    return address;
   }
 
   #agent(connectTimeout: number): Dispatcher {

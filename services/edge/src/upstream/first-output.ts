@@ -1,5 +1,5 @@
-import { Readable } from 'node:stream';
 import type { Surface } from '@ace/surfaces';
+import { streamOf } from '../http/encoding.ts';
 import { closedEarly } from './body.ts';
 import type { VendorResponse } from './client.ts';
 import { within } from './within.ts';
@@ -17,7 +17,8 @@ export async function untilFirstOutput(
   door: Surface,
   response: VendorResponse,
 ): Promise<{ response: VendorResponse; failed: boolean }> {
-  const { body, contentType } = response;
+  const { contentType } = response;
+  const body = streamOf(response.body);
   const probe = door.relayStream({ restorer: undefined, hideUsage: false, contentType, asSse: false });
   const { promise, resolve, reject } = Promise.withResolvers<void>();
   const held: Buffer[] = [];
@@ -44,9 +45,9 @@ export async function untilFirstOutput(
   const failed = probe.facts.state === 'failed';
   if (!failed && !body.destroyed && !body.readableEnded) {
     body.unshift(Buffer.concat(held));
-    return { response, failed };
+    return { response: { ...response, body }, failed };
   }
   if (probe.facts.state === 'open') throw body.errored ?? closedEarly(provider);
   body.destroy();
-  return { response: { ...response, body: Readable.from(held) }, failed };
+  return { response: { ...response, body: Buffer.concat(held) }, failed };
 }

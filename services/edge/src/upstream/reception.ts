@@ -4,12 +4,15 @@ import { type Dispatcher, errors } from 'undici';
 
 type Controller = Dispatcher.DispatchController;
 
-/** One vendor's response: undici's handler for it, and its body. It does less for each call than undici's `request`. */
-export class Reception extends Readable implements Dispatcher.DispatchHandler {
+/** undici's handler for one vendor's response. Unlike undici's `request`, it makes no stream for a body that came at once. */
+export class Reception implements Dispatcher.DispatchHandler {
   readonly #head = Promise.withResolvers<{ status: number; headers: IncomingHttpHeaders }>();
   /** Set from the moment that there is a connection until the call is over. */
   #controller: Controller | undefined;
-  #arrived = false;
+  /** What came before the body was asked for. */
+  readonly #early: Buffer[] = [];
+  #stream: Readable | undefined;
+  #outcome: 'arrived' | Error | undefined;
   onRequestSent?: () => void;
 
   /** Rejects if the call fails or is aborted first. */
@@ -17,20 +20,32 @@ export class Reception extends Readable implements Dispatcher.DispatchHandler {
     return this.#head.promise;
   }
 
-  /** The whole body if it has all arrived, as a short one usually has by the time that it is wanted. */
-  takeArrived(): Buffer | undefined {
-    if (!this.#arrived || this.destroyed) return undefined;
-    const chunks: Buffer[] = [];
-    for (let chunk = this.read(); chunk; chunk = this.read()) chunks.push(chunk);
-    return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
+  /** To be taken once, as soon as the head has come. */
+  takeBody(): Buffer | Readable {
+    const early = this.#early.splice(0);
+    if (this.#outcome === 'arrived') return early.length === 1 ? (early[0] as Buffer) : Buffer.concat(early);
+    this.#stream = new Readable({
+      read: () => this.#controller?.resume(),
+      destroy: (error, done) => {
+        this.#controller?.abort(error ?? new errors.RequestAbortedError());
+        // A failure that came with the head must wait for the reader to start listening.
+        if (error) setImmediate(done, error);
+        else done(null);
+      },
+    });
+    for (const chunk of early) this.#stream.push(chunk);
+    if (this.#outcome) this.#fail(this.#outcome);
+    return this.#stream;
   }
 
   abort(): void {
-    this.#fail(new errors.RequestAbortedError());
+    const error = new errors.RequestAbortedError();
+    this.#fail(error);
+    this.#controller?.abort(error);
   }
 
   onRequestStart(controller: Controller): void {
-    if (this.destroyed) controller.abort(new errors.RequestAbortedError());
+    if (this.#outcome) controller.abort(new errors.RequestAbortedError());
     else this.#controller = controller;
   }
 
@@ -39,13 +54,18 @@ export class Reception extends Readable implements Dispatcher.DispatchHandler {
   }
 
   onResponseData(controller: Controller, chunk: Buffer): void {
-    if (!this.destroyed && !this.push(chunk)) controller.pause();
+    const stream = this.#stream;
+    if (!stream) this.#early.push(chunk);
+    else if (stream.destroyed) return;
+    // `push` would do the same, and then schedule a read for nothing, for every event of a stream.
+    else if (stream.readableFlowing && stream.readableLength === 0) stream.emit('data', chunk);
+    else if (!stream.push(chunk)) controller.pause();
   }
 
   onResponseEnd(): void {
     this.#controller = undefined;
-    this.#arrived = true;
-    this.push(null);
+    this.#outcome ??= 'arrived';
+    this.#stream?.push(null);
   }
 
   onResponseError(_: Controller, error: Error): void {
@@ -54,19 +74,9 @@ export class Reception extends Readable implements Dispatcher.DispatchHandler {
     queueMicrotask(() => this.#fail(error));
   }
 
-  override _read(): void {
-    this.#controller?.resume();
-  }
-
-  override _destroy(error: Error | null, done: (error: Error | null) => void): void {
-    this.#controller?.abort(error ?? new errors.RequestAbortedError());
-    // A failure that came with the head must wait for the reader to start listening.
-    if (error) setImmediate(done, error);
-    else done(null);
-  }
-
   #fail(error: Error): void {
+    this.#outcome ??= error;
     this.#head.reject(error);
-    this.on('error', () => {}).destroy(error);
+    this.#stream?.on('error', () => {}).destroy(error);
   }
 }

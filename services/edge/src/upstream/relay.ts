@@ -4,6 +4,7 @@ import type { AceError } from '../errors.ts';
 import type { Answer } from '../exchange/answer.ts';
 import type { Exchange } from '../exchange/exchange.ts';
 import type { Meter } from '../exchange/metering.ts';
+import { streamOf } from '../http/encoding.ts';
 import { closedEarly, isStream, isSuccess, readWhole } from './body.ts';
 import { upstreamFailure, type VendorResponse } from './client.ts';
 
@@ -67,12 +68,13 @@ function billable(facts: AnswerFacts, usage = facts.usage): AnswerFacts {
 
 function pump(
   exchange: Exchange,
-  { body: source, contentType, usageSoFar }: VendorResponse,
+  { body, contentType, usageSoFar }: VendorResponse,
   frames: StreamRelay,
   sink: Writable,
   { provider, meter, keep, onAnswered }: RelayOptions,
 ): Promise<void> {
   const { promise, resolve } = Promise.withResolvers<void>();
+  const source = streamOf(body);
   let answered = false;
   let over = false;
   let kept: Buffer[] | undefined = keeps(exchange, keep) ? [] : undefined;
@@ -85,7 +87,7 @@ function pump(
     }
     if (bytes.length > 0 && !exchange.abandoned && !sink.write(bytes)) source.pause();
   };
-  const finish = (failure: AceError) => {
+  const finish = (given?: AceError) => {
     if (over) return;
     over = true;
     source.destroy();
@@ -94,6 +96,7 @@ function pump(
       exchange.vendorAnswer = { contentType, streamed: true, body: Buffer.concat(kept) };
     if (state === 'failed') exchange.error = 'upstream_error';
     if (state === 'open') {
+      const failure = given ?? closedEarly(provider);
       exchange.error = exchange.abandoned ? 'aborted' : failure.code;
       // SDKs take a stream that merely closes for a whole answer.
       send(frames.fail(failure));
@@ -111,7 +114,7 @@ function pump(
 
   exchange.onInterrupt = finish;
   sink.on('drain', () => source.resume());
-  source.on(
+  source.resume().on(
     'data',
     guarded((chunk) => {
       keptBytes += chunk.length;
@@ -121,14 +124,15 @@ function pump(
     }),
   );
   // Unlike a listener, this also reports a failure that came before the pump started.
-  finished(source, (error) => error && finish(upstreamFailure(provider, error)));
+  finished(source, (error) => error && !over && finish(upstreamFailure(provider, error)));
   source.on(
     'end',
     guarded(() => {
       send(frames.end());
-      finish(closedEarly(provider));
+      finish();
     }),
   );
-  source.resume();
+  // What has come already leaves at once, together with the head.
+  if (source.readableLength > 0) source.read();
   return promise;
 }

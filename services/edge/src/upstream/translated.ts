@@ -1,6 +1,7 @@
 import { finished, Readable } from 'node:stream';
 import type { Surface } from '@ace/surfaces';
 import { FailedAnswerError, type StreamTranslation, type Translation } from '@ace/translate';
+import { streamOf } from '../http/encoding.ts';
 import { isSuccess, responseOf } from './body.ts';
 import type { VendorResponse } from './client.ts';
 
@@ -41,7 +42,7 @@ class TranslatedBody extends Readable {
 }
 
 export function translateStream(response: VendorResponse, frames: StreamTranslation): VendorResponse {
-  const body = new TranslatedBody(response.body, frames);
+  const body = new TranslatedBody(streamOf(response.body), frames);
   return { ...response, contentType: 'text/event-stream', body, usageSoFar: () => frames.usage };
 }
 

@@ -1,4 +1,3 @@
-import { Readable } from 'node:stream';
 import { costOf } from '@ace/config';
 import type { CacheService } from '@ace/proto/cache';
 import type { CallContext, Handlers } from '@ace/runtime';
@@ -137,7 +136,7 @@ export class Lookup {
       saved_usd: usage && price && costOf(price, asRepeat(usage)).usd,
     });
     const contentType = reply.headers['content-type'] ?? '';
-    const response = { status: 200, contentType, headers: {}, body: Readable.from([reply.body]) };
+    const response = { status: 200, contentType, headers: {}, body: reply.body };
     plan.substitute = { servedBy: 'cache', response };
     return true;
   }
