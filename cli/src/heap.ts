@@ -1,4 +1,4 @@
-import { setFlagsFromString } from 'node:v8';
+import { tuneCollector } from '@ace/runtime/collector';
 
 /**
  * V8's default of 64 MB takes 128 MB of memory under load. It is also collected so seldom that spent request bodies
@@ -6,16 +6,9 @@ import { setFlagsFromString } from 'node:v8';
  */
 const FLAG = '--max-semi-space-size';
 const MEGABYTES = 8;
-/** V8 would let the heap reach four times its live data before collecting it. */
-const GROWTH = '--heap-growing-percent=50';
-/**
- * When a few of a constructor's objects live long, V8 puts all later ones in the old generation. There they keep their
- * whole request alive until a full collection.
- */
-const NO_PRETENURING = '--no-allocation-site-pretenuring';
 
 export function sizeHeap(): void {
-  for (const flag of [GROWTH, NO_PRETENURING]) setFlagsFromString(flag);
+  tuneCollector();
   // V8 reads this size only as it starts, so the process starts again in place. A size given by the operator stands.
   const given = [...process.execArgv, process.env.NODE_OPTIONS].join(' ').replaceAll('_', '-').includes(FLAG);
   // A channel to a parent would not survive, and Windows has no `execve`.

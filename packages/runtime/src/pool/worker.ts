@@ -1,6 +1,7 @@
 // An entry of its own, so that a worker loads none of the rest of this package.
 import { flushCompileCache } from 'node:module';
 import { Worker } from 'node:worker_threads';
+import { tuneCollector } from '../collector.ts';
 import '../no-telemetry.ts';
 
 export type WorkerMessage<Output> =
@@ -41,6 +42,7 @@ export async function runWorker<Settings, Input, Output>(
     });
     // A worker ends by being killed, which would write nothing.
     flushCompileCache();
+    tuneCollector();
     send({ kind: 'ready' });
   } catch (error) {
     send({ kind: 'load_failed', error: String(error) });

@@ -1,0 +1,17 @@
+// An entry of its own, since it runs before the rest of a process loads.
+import { setFlagsFromString } from 'node:v8';
+
+const FLAGS = [
+  // V8 would let the heap reach four times its live data before collecting it.
+  '--heap-growing-percent=50',
+  // When a few of a constructor's objects live long, V8 would put all later ones in the old generation, where they
+  // keep their whole request alive.
+  '--no-allocation-site-pretenuring',
+  // In a lull V8 would drop the shapes of a request's objects, and with them all the code that it had optimised.
+  '--no-memory-reducer-favors-memory',
+  '--retain-maps-for-n-gc=100',
+];
+
+export function tuneCollector(): void {
+  for (const flag of FLAGS) setFlagsFromString(flag);
+}
