@@ -58,10 +58,9 @@ export class Database {
     return this.#statement(sql).all(...values) as Row[];
   }
 
-  /** The `value` column of the first row. */
-  blob(sql: string, ...values: SQLInputValue[]): Buffer | undefined {
-    const bytes = this.get<{ value: Uint8Array }>(sql, ...values)?.value;
-    return bytes && asBuffer(bytes);
+  /** Like `all`, outside a transaction. */
+  select<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
+    return this.#guard(() => this.all<Row>(sql, ...values));
   }
 
   /** Reads from one snapshot, which also takes the file lock once rather than for each statement. */
@@ -129,12 +128,18 @@ export class Database {
   }
 
   #transact<T>(begin: string, body: () => T): T {
-    this.#requireOpen();
-    try {
+    return this.#guard(() => {
       this.run(begin);
       const result = body();
       this.run('COMMIT');
       return result;
+    });
+  }
+
+  #guard<T>(body: () => T): T {
+    this.#requireOpen();
+    try {
+      return body();
     } catch (cause) {
       if (this.#sqlite.isTransaction) this.run('ROLLBACK');
       if ((cause as NodeJS.ErrnoException).code !== 'ERR_SQLITE_ERROR') throw cause;

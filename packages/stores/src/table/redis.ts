@@ -1,80 +1,6 @@
 import { KEY_PREFIX, type RedisConnection, type Script } from '../redis/connection.ts';
-import { ENTRY_OVERHEAD_BYTES, type Table, type TableBounds, type TableEntry, type TableSwap } from './table.ts';
-
-/** Keys in one command: few enough that other callers' commands get their turn within the deadline. */
-const KEYS_PER_COMMAND = 1000;
-
-// Values expire natively. `order` (by time of last write or touch) and `sizes` index them for eviction.
-const PRELUDE = `
-local order, sizes, total = KEYS[1], KEYS[2], KEYS[3]
-local prefix, ttl, maxBytes, maxEntries = ARGV[1], ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
-local time = redis.call('TIME')
-local now = time[1] * 1e6 + time[2]
-local grown = 0
-
-local function remove(key)
-  grown = grown - (redis.call('HGET', sizes, key) or 0)
-  redis.call('DEL', prefix .. key)
-  redis.call('HDEL', sizes, key)
-  redis.call('ZREM', order, key)
-end
-
-local function put(key, value)
-  local size = #key + #value + ${ENTRY_OVERHEAD_BYTES}
-  if size > maxBytes then return remove(key) end
-  redis.call('SET', prefix .. key, value, 'PX', ttl)
-  now = now + 1
-  if redis.call('ZADD', order, now, key) == 0 then grown = grown - (redis.call('HGET', sizes, key) or 0) end
-  redis.call('HSET', sizes, key, size)
-  grown = grown + size
-end
-
-local function finish()
-  local bytes = tonumber(redis.call('GET', total) or 0)
-  for removed = 1, math.huge do
-    local oldest = redis.call('ZRANGE', order, 0, 0, 'WITHSCORES')
-    if not oldest[1] then break end
-    local over = bytes + grown > maxBytes or (maxEntries >= 0 and redis.call('ZCARD', order) > maxEntries)
-    local expired = oldest[2] + ttl * 1000 < now and removed <= #ARGV and redis.call('EXISTS', prefix .. oldest[1]) == 0
-    if not (over or expired) then break end
-    remove(oldest[1])
-  end
-  if grown ~= 0 then redis.call('INCRBY', total, grown) end
-  for _, key in ipairs(KEYS) do redis.call('PEXPIRE', key, ttl) end
-end
-`;
-
-const SET: Script = {
-  name: 'tableSet',
-  lua: `${PRELUDE}
-for i = 5, #ARGV, 2 do put(ARGV[i], ARGV[i + 1]) end
-finish()`,
-};
-
-const SWAP: Script = {
-  name: 'tableSwap',
-  lua: `${PRELUDE}
-local standing, wrote = {}, false
-for i = 5, #ARGV, 4 do
-  local value = redis.call('GET', prefix .. ARGV[i])
-  if not value or (ARGV[i + 2] == '1' and value == ARGV[i + 3]) then
-    put(ARGV[i], ARGV[i + 1])
-    value, wrote = false, true
-  end
-  standing[#standing + 1] = value
-end
-if wrote then finish() end
-return standing`,
-};
-
-const TOUCH: Script = {
-  name: 'tableTouch',
-  lua: `${PRELUDE}
-for i = 5, #ARGV do
-  if redis.call('PEXPIRE', prefix .. ARGV[i], ttl) == 1 then redis.call('ZADD', order, 'XX', now + i, ARGV[i]) end
-end
-finish()`,
-};
+import { KEYS_PER_COMMAND, SET, SWAP, TOUCH } from './scripts.ts';
+import type { Table, TableBounds, TableEntry, TableSwap } from './table.ts';
 
 type Values = (Buffer | null)[];
 
@@ -102,7 +28,7 @@ export class RedisTable implements Table {
     await inSlices(entries, (slice) =>
       this.#run(
         SET,
-        slice.flatMap(({ key, value }) => [key, value]),
+        packed(slice, ({ value }) => [value]),
       ),
     );
   }
@@ -111,7 +37,7 @@ export class RedisTable implements Table {
     return inSlices(entries, (slice) =>
       this.#run(
         SWAP,
-        slice.flatMap(({ key, value, expected }) => [key, value, expected ? '1' : '0', expected ?? '']),
+        packed(slice, ({ value, expected }) => [value, expected]),
       ),
     );
   }
@@ -123,6 +49,20 @@ export class RedisTable implements Table {
   #run(script: Script, args: (string | Buffer)[]): Promise<Values | null> {
     return this.#redis.run(script, this.#indexKeys, [...this.#settings, ...args]);
   }
+}
+
+function packed<Entry extends TableEntry>(entries: Entry[], valuesOf: (entry: Entry) => (Buffer | undefined)[]) {
+  const keys: string[] = [];
+  const lengths: number[] = [];
+  const values: Buffer[] = [];
+  for (const entry of entries) {
+    keys.push(entry.key.toWellFormed());
+    for (const value of valuesOf(entry)) {
+      lengths.push(value?.length ?? -1);
+      if (value) values.push(value);
+    }
+  }
+  return [JSON.stringify({ keys, lengths }), Buffer.concat(values)];
 }
 
 async function inSlices<T>(items: T[], send: (slice: T[]) => Promise<Values | null>): Promise<(Buffer | undefined)[]> {

@@ -19,25 +19,45 @@ const PRELUDE = `
 local meta, values, tenants, all, ofTenant = '${PREFIX}meta', '${PREFIX}values', '${PREFIX}tenants', '${PREFIX}all', '${PREFIX}of:'
 `;
 
+/** ARGV: the ids, tenants and values' lengths as JSON, and the values joined. Each call from Lua takes a whole batch. */
 const PUT: Script = {
   name: 'tracesPut',
   lua: `${PRELUDE}
-local number, bytes = redis.call('HINCRBY', meta, 'number', 0), redis.call('HINCRBY', meta, 'bytes', 0)
-for i = 1, #ARGV, 3 do
-  if redis.call('HSETNX', values, ARGV[i], ARGV[i + 2]) == 1 then
-    number, bytes = number + 1, bytes + #ARGV[i + 2]
-    redis.call('HSET', tenants, ARGV[i], ARGV[i + 1])
-    redis.call('ZADD', all, number, ARGV[i])
-    redis.call('ZADD', ofTenant .. ARGV[i + 1], number, ARGV[i])
-  end
+local function append(list, first, second)
+  local length = #list
+  list[length + 1], list[length + 2] = first, second
 end
+
+local number, bytes = redis.call('HINCRBY', meta, 'number', 0), redis.call('HINCRBY', meta, 'bytes', 0)
+local given, at, valued, owned, numbered, byTenant = cjson.decode(ARGV[1]), 1, {}, {}, {}, {}
+for i, known in ipairs(redis.call('HMGET', tenants, unpack(given.ids))) do
+  local id, tenant, length = given.ids[i], given.tenants[i], given.lengths[i]
+  if not known then
+    number, bytes, byTenant[tenant] = number + 1, bytes + length, byTenant[tenant] or {}
+    local score = string.format('%d', number)
+    append(valued, id, ARGV[2]:sub(at, at + length - 1))
+    append(owned, id, tenant)
+    append(numbered, score, id)
+    append(byTenant[tenant], score, id)
+  end
+  at = at + length
+end
+if #valued == 0 then return end
+redis.call('HSET', values, unpack(valued))
+redis.call('HSET', tenants, unpack(owned))
+redis.call('ZADD', all, unpack(numbered))
+for tenant, own in pairs(byTenant) do redis.call('ZADD', ofTenant .. tenant, unpack(own)) end
+
 local count = redis.call('ZCARD', all)
 while count > ${MAX_TRACES} or (count > 0 and bytes > ${MAX_TRACE_BYTES}) do
-  local id = redis.call('ZPOPMIN', all)[1]
-  count, bytes = count - 1, bytes - redis.call('HSTRLEN', values, id)
-  redis.call('ZREM', ofTenant .. redis.call('HGET', tenants, id), id)
-  redis.call('HDEL', values, id)
-  redis.call('HDEL', tenants, id)
+  local last = math.max(0, math.min(count - ${MAX_TRACES}, ${TRACES_PER_COMMAND}) - 1)
+  local ids, lost = redis.call('ZRANGE', all, 0, last), {}
+  for _, id in ipairs(ids) do count, bytes = count - 1, bytes - redis.call('HSTRLEN', values, id) end
+  for _, tenant in ipairs(redis.call('HMGET', tenants, unpack(ids))) do lost[tenant] = (lost[tenant] or 0) + 1 end
+  for tenant, oldest in pairs(lost) do redis.call('ZREMRANGEBYRANK', ofTenant .. tenant, 0, oldest - 1) end
+  redis.call('ZREMRANGEBYRANK', all, 0, last)
+  redis.call('HDEL', values, unpack(ids))
+  redis.call('HDEL', tenants, unpack(ids))
 end
 redis.call('HSET', meta, 'number', number, 'bytes', bytes)`,
 };
@@ -123,10 +143,10 @@ export class RedisTraces implements Traces {
       const waiting = [...this.#buffer.byId.values()];
       for (let i = 0; i < waiting.length; i += TRACES_PER_COMMAND) {
         const batch = waiting.slice(i, i + TRACES_PER_COMMAND);
-        await this.#run(
-          PUT,
-          batch.flatMap(({ id, tenant, value }) => [id, tenant, value]),
-        );
+        const [ids, tenants] = [batch.map(({ id }) => id), batch.map(({ tenant }) => tenant)];
+        const values = batch.map(({ value }) => value);
+        const lengths = values.map(({ length }) => length);
+        await this.#run(PUT, [JSON.stringify({ ids, tenants, lengths }), Buffer.concat(values)]);
         for (const trace of batch) this.#buffer.remove(trace);
       }
     });

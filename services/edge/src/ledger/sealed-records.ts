@@ -7,7 +7,7 @@ const LOCAL_BYTES = 16 * 2 ** 20;
 /** What a cached record costs beyond its stored bytes. */
 const ENTRY_BYTES = 400;
 const RENEW_AFTER_MS = 30 * 60_000;
-const BATCH_MS = 5;
+const BATCH_MS = 10;
 
 export interface Stored<T> {
   readonly value: T;
