@@ -96,6 +96,22 @@ describe('scanJson', () => {
     expect(refusal('['.repeat(1_000_000))).toMatchObject({ offset: 256, message: expect.stringContaining('nested') });
   });
 
+  it('finds a duplicate wherever it stands, and takes no other key for one', async () => {
+    // "Aa" and "BB" have one hash.
+    const key = fc.oneof(
+      fc.constantFrom('"Aa"', '"BB"', '"\\u0041a"', '"é"', '""'),
+      fc.nat(400).map((n) => `"k${n}"`),
+    );
+    await fc.assert(
+      fc.property(fc.array(key, { maxLength: 40, size: 'max' }), (keys) => {
+        const text = `{"Aa":{${keys.map((each) => `${each}:{"Aa":[{"BB":1}]}`).join()}},"k1":0}`;
+        const repeats = new Set(keys.map((each) => JSON.parse(each))).size < keys.length;
+        expect(refusal(text)?.message.startsWith('Duplicate key') ?? false).toBe(repeats);
+      }),
+      { numRuns: 500 },
+    );
+  });
+
   it('finds a duplicate among very many keys, and among very long ones', () => {
     const many = Array.from({ length: 100_000 }, (_, index) => `"${index}":0`).join();
     expect(scan(`{${many}}`).get('99999').number).toBe(0);

@@ -13,9 +13,13 @@ import {
 import { JsonError } from './error.ts';
 import { KeySet } from './key-set.ts';
 import { JsonNode } from './node.ts';
-import { Tape } from './tape.ts';
+import { ENTRY, Tape } from './tape.ts';
 
 const MAX_DEPTH = 256;
+/** An object with more keys than this has them decoded and compared. */
+const HASHED_KEYS = 24;
+/** Of the objects that are open. Scans never overlap. */
+const keyHashes = new Int32Array(MAX_DEPTH * HASHED_KEYS);
 const LITERALS = new Map(['true', 'false', 'null'].map((word) => [word.charCodeAt(0), word]));
 const SHORT_ESCAPES = byteSet('"\\/bfnrt');
 const HEX_DIGITS = byteSet('0123456789abcdefABCDEF');
@@ -70,6 +74,7 @@ class Scanner {
   private readonly bytes: Buffer;
   private readonly tape: Tape;
   private at: number;
+  private keyCount = 0;
 
   constructor(bytes: Buffer) {
     this.bytes = bytes;
@@ -118,25 +123,40 @@ class Scanner {
     const closer = opener + 2;
     const entry = this.tape.add(this.at++, 0, false);
     if (this.peek() !== closer) {
-      const keys = opener === OPEN_OBJECT ? new KeySet() : undefined;
+      const firstKey = this.keyCount;
+      let mayRepeat = false;
       for (;;) {
-        if (keys) this.key(keys);
+        if (opener === OPEN_OBJECT && this.key(firstKey)) mayRepeat = true;
         this.value(depth);
         const next = this.peek();
         if (next === closer) break;
         if (next !== COMMA) this.fail('Expected a comma or a closing bracket');
         this.at++;
       }
+      this.keyCount = firstKey;
+      if (mayRepeat) this.compareKeys(entry);
     }
     this.tape.closeContainer(entry, ++this.at);
   }
 
-  private key(keys: KeySet): void {
+  /** Returns whether the key may repeat one of its object, whose hashes start at `firstKey`. */
+  private key(firstKey: number): boolean {
     if (this.peek() !== QUOTE) this.fail('Expected a quoted key');
-    const start = this.at;
-    if (!keys.add(this.tape.takeKey(this.string()))) this.fail('Duplicate key', start);
+    const hash = this.tape.takeKey(this.string());
     if (this.peek() !== COLON) this.fail('Expected a colon');
     this.at++;
+    if (hash === undefined || this.keyCount - firstKey === HASHED_KEYS) return true;
+    for (let index = firstKey; index < this.keyCount; index++) if (keyHashes[index] === hash) return true;
+    keyHashes[this.keyCount++] = hash;
+    return false;
+  }
+
+  private compareKeys(object: number): void {
+    const { tape } = this;
+    const keys = new KeySet();
+    for (let key = object + ENTRY; key < tape.length; key = tape.after(key + ENTRY)) {
+      if (!keys.add(tape.decodeString(key))) this.fail('Duplicate key', tape.start(key));
+    }
   }
 
   private string(): number {

@@ -20,6 +20,11 @@ export class Tape {
     this.words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
+  /** In slots. */
+  get length(): number {
+    return this.used;
+  }
+
   add(start: number, end: number, escaped: boolean): number {
     const entry = this.used;
     if (entry === this.slots.length) {
@@ -78,11 +83,17 @@ export class Tape {
     return decoded;
   }
 
-  /** Decodes a key, and flags it like an escaped string unless its bytes are its characters. */
-  takeKey(entry: number): string {
-    const key = this.decodeString(entry);
-    if (key.length !== this.end(entry) - this.start(entry) - 2) this.slots[entry + 2] = 1;
-    return key;
+  /** Hashes a key whose bytes are its characters. Any other is flagged like an escaped string. */
+  takeKey(entry: number): number | undefined {
+    const { bytes } = this;
+    let hash = 0;
+    let bits = 0;
+    for (let at = this.start(entry) + 1, end = this.end(entry) - 1; at < end; at++) {
+      hash = (Math.imul(hash, 31) + (bytes[at] as number)) | 0;
+      bits |= bytes[at] as number;
+    }
+    if (bits > 0x7f) this.slots[entry + 2] = 1;
+    return this.isEscaped(entry) ? undefined : hash >> 1;
   }
 
   keyIs(entry: number, key: string): boolean {
