@@ -97,13 +97,15 @@ export class Account {
 
   async #send(wantsSpare: boolean): Promise<void> {
     const { redis, meters, beforeStatement } = this.#books;
-    beforeStatement();
     const [now, limited, asks] = [Date.now(), this.#limited, this.#asks.splice(0, ASKS_PER_STATEMENT)];
     const statement = this.#statement(asks, now);
     if (!wantsSpare) statement.spare[0] = 0;
     const { day, month } = periodsAt(now);
     const args = [now, day, month, this.#id, JSON.stringify(statement)];
-    const reply = await redis.run<Verdicts>(RECONCILE, [], args).catch(() => undefined);
+    const reply = await redis.together(() => {
+      beforeStatement();
+      return redis.run<Verdicts>(RECONCILE, [], args).catch(() => undefined);
+    });
     if (!reply) {
       // The command may yet run, so its counts are not sent again. The next statement puts the hold right.
       this.#hasNews = true;

@@ -93,7 +93,6 @@ export class RedisConnection {
   call<T>(send: (client: Redis) => Promise<T>, deadlineMs = REQUEST_MS): Promise<T> {
     if (!this.reachable) return Promise.reject(new StoreUnavailableError('Redis is not answering'));
     return new Promise((resolve, reject) => {
-      this.#gather();
       const reply = send(this.#client);
       const deadline = this.#deadlines.start(deadlineMs, () => {
         this.#overdue += 1;
@@ -126,6 +125,17 @@ export class RedisConnection {
     }, deadlineMs);
   }
 
+  /** The commands that `send` gives leave in one write, and so wake Redis once. */
+  together<T>(send: () => T): T {
+    const { stream } = this.#client;
+    stream.cork();
+    try {
+      return send();
+    } finally {
+      stream.uncork();
+    }
+  }
+
   /** A new client whose commands wait through any fault, as BullMQ requires. The caller disconnects it. */
   patientClient(): Redis {
     return this.#client.duplicate({
@@ -142,14 +152,6 @@ export class RedisConnection {
     this.#closed = true;
     await drained.catch(() => {});
     this.#client.disconnect();
-  }
-
-  /** Commands that are given together leave in one write, and so wake Redis once. */
-  #gather(): void {
-    const { stream } = this.#client;
-    if (stream.writableCorked) return;
-    stream.cork();
-    process.nextTick(() => stream.uncork());
   }
 
   /** A write, since a full Redis still answers PING. */

@@ -6,6 +6,7 @@ import { withoutMessage } from '../errors.ts';
 import type { Chain } from '../ledger/chain.ts';
 import type { HeldState } from '../ledger/held-state.ts';
 import type { Ledger } from '../ledger/ledger.ts';
+import { lull } from '../stages/lull.ts';
 import type { StageRunner } from '../stages/runner.ts';
 import type { Plan, Skill, StageInput } from '../stages/stage.ts';
 import type { VendorResponse } from '../upstream/client.ts';
@@ -99,6 +100,7 @@ export class Pipeline {
     const { exchange, view } = prod;
     try {
       await Promise.race([exchange.sent(), exchange.ended()]);
+      await lull();
       await exchange.notRelaying();
       const shadows = runner.active(exchange, 'shadow');
       const ahead = runner.skills.slice(

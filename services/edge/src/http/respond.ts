@@ -36,7 +36,7 @@ export async function refuse(request: IncomingMessage, response: ServerResponse,
   if (discarding && !request.readableEnded) setTimeout(() => response.destroy(), 1000).unref();
 }
 
-/** Sends an exchange's answer or error, and finalises it exactly once on every path, before the last byte. */
+/** Sends an exchange's answer or error, and finalises it exactly once on every path, in the same turn of the loop as the last byte. */
 export async function respond(
   response: ServerResponse,
   exchange: Exchange,
@@ -63,9 +63,12 @@ export async function respond(
     if (!exchange.abandoned) response.flushHeaders();
     await pumping;
   }
-  finaliser.finalise(exchange, failure);
-  if (exchange.abandoned) return;
-  if ('pump' in answer) return void response.end();
-  headers['content-length'] = String(answer.body.length);
-  endWith(response.writeHead(answer.status, headers), answer.body);
+  try {
+    if (exchange.abandoned) return;
+    if ('pump' in answer) return void response.end();
+    headers['content-length'] = String(answer.body.length);
+    endWith(response.writeHead(answer.status, headers), answer.body);
+  } finally {
+    finaliser.finalise(exchange, failure);
+  }
 }

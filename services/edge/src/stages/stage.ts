@@ -9,6 +9,7 @@ import type { Sheet } from '../ledger/sheet.ts';
 import type { VendorResponse } from '../upstream/client.ts';
 import type { Target } from '../upstream/dialects.ts';
 import { type Shed, underCeiling } from './ceiling.ts';
+import { lull } from './lull.ts';
 
 export interface Skill {
   readonly name: SkillName;
@@ -153,7 +154,8 @@ export class Stage {
   /** Runs in either mode once the request has ended, with the vendor's answer if it was whole. The trace waits for it. */
   afterAnswer(work: (answer: VendorAnswer | undefined) => Promise<void> | void): void {
     const { exchange } = this.input;
-    const done = exchange.ended().then(() => work(exchange.vendorAnswer));
+    const ended = this.shadow ? exchange.ended().then(lull) : exchange.ended();
+    const done = ended.then(() => work(exchange.vendorAnswer));
     exchange.addLateWork(done.catch(() => this.measure(false, { after_answer: 'failed' })));
   }
 
