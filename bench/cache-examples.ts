@@ -2,7 +2,7 @@
 import { callWithin, createLog } from '@ace/runtime';
 import { dot, type Embedding, openEmbedder } from '@ace/vectors';
 import { LRUCache } from 'lru-cache';
-import { align, areDerived, areSiblings, areSynonyms } from '../services/cache/src/verifier/alignment.ts';
+import { Alignment, areDerived, areSiblings, areSynonyms } from '../services/cache/src/verifier/alignment.ts';
 import { featuresOf } from '../services/cache/src/verifier/features.ts';
 import { MIN_SIMILARITY } from '../services/cache/src/verifier/index.ts';
 import { isSameWord, read, type Word } from '../services/cache/src/verifier/reading.ts';
@@ -71,7 +71,7 @@ const embeddings = new LRUCache<string, Embedding>({
   fetchMethod: async (text) => (await embedder.embed([text], context, 'foreground', { tokens: true }))[0],
 });
 for (const { a, b, same, file } of pairs.sort((x, y) => (x.a < y.a ? -1 : 1))) {
-  const pair = align(read(a), read(b));
+  const pair = new Alignment(read(a), read(b));
   const [x, y] = objectionTo(pair)
     ? []
     : await Promise.all(pair.readings.map(({ spelled }) => embeddings.fetch(spelled)));

@@ -7,7 +7,7 @@ import { provideModelDir } from '@ace/vectors';
 import * as fc from 'fast-check';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { createCacheService } from './index.ts';
-import { align } from './verifier/alignment.ts';
+import { Alignment } from './verifier/alignment.ts';
 import { read } from './verifier/index.ts';
 import { objectionTo } from './verifier/rules.ts';
 
@@ -193,7 +193,7 @@ it('judges answers by their figures and verdict, not their wording', async () =>
 });
 
 it('objects to any change of a number, and to no text beside itself', async () => {
-  const objection = (a, b) => objectionTo(align(read(a), read(b)));
+  const objection = (a, b) => objectionTo(new Alignment(read(a), read(b)));
   const text = fc.oneof(fc.string({ unit: 'grapheme' }), fc.string(), fc.lorem());
   await fc.assert(
     fc.property(text, text, fc.integer(), fc.integer({ min: 1 }), (before, after, number, more) => {

@@ -8,38 +8,68 @@ const BRIEF_WORDS = 12;
 /** The places of one word in two texts. */
 export type Link = readonly [a: number, b: number];
 
-/** Two questions side by side. Each `[x, y]` holds one thing for each of them. */
-export interface Alignment {
-  readings: [Reading, Reading];
+/**
+ * Two questions side by side. Each `[x, y]` holds one thing for each of them. Most pairs fail an early rule, so what
+ * takes time is worked out only when it is asked for.
+ */
+export class Alignment {
+  readonly readings: [Reading, Reading];
+  #links: Link[] | undefined;
+  #missing: [Word[], Word[]] | undefined;
+  #tight: boolean | undefined;
+  #exchanged: [Word, Word][] | undefined;
+
+  constructor(a: Reading, b: Reading) {
+    this.readings = [a, b];
+  }
+
   /** The same words, in the first text's order. */
-  links: Link[];
+  get links(): Link[] {
+    this.#links ??= tile(this.readings[0].words, this.readings[1].words);
+    return this.#links;
+  }
+
   /** Words that the other text has nowhere. */
-  missing: [Word[], Word[]];
+  get missing(): [Word[], Word[]] {
+    const [a, b] = this.readings;
+    this.#missing ??= [absent(a, b), absent(b, a)];
+    return this.#missing;
+  }
+
   /** Whether at most two words of meaning differ. What little changes in such a pair was changed on purpose. */
-  close: boolean;
+  get close(): boolean {
+    return this.missing.flat().filter(bearsMeaning).length <= 2;
+  }
+
   /** Whether it is a question or a short statement, where small words count for more than in a long one. */
-  brief: boolean;
+  get brief(): boolean {
+    return asksFor(this.readings[0]) !== '' || this.readings[0].words.length <= BRIEF_WORDS;
+  }
+
   /** Whether it is brief and, synonyms aside, close. Then the small words too were changed on purpose. */
-  tight: boolean;
+  get tight(): boolean {
+    const [a, b] = this.missing;
+    this.#tight ??= this.brief && unexplained(a, b) + unexplained(b, a) <= 2;
+    return this.#tight;
+  }
+
   /** Whether nearly every word is in both, so that one text is the other edited rather than reworded. */
-  nearCopy: boolean;
+  get nearCopy(): boolean {
+    return 2 * this.links.length > NEAR_COPY_SHARE * (this.readings[0].words.length + this.readings[1].words.length);
+  }
+
   /** Different words that stand between the same neighbours. */
-  exchanged: [Word, Word][];
+  get exchanged(): [Word, Word][] {
+    this.#exchanged ??= exchanges(...this.readings, this.links);
+    return this.#exchanged;
+  }
 }
 
-export function align(a: Reading, b: Reading): Alignment {
-  const absent = (from: Reading, other: Reading) =>
-    from.words.filter((word) => !other.words.some((one) => isSameWord(word, one)));
-  const links = tile(a.words, b.words);
-  const missing: Alignment['missing'] = [absent(a, b), absent(b, a)];
-  const close = missing.flat().filter(bearsMeaning).length <= 2;
-  const nearCopy = 2 * links.length > NEAR_COPY_SHARE * (a.words.length + b.words.length);
-  const brief = asksFor(a) !== '' || a.words.length <= BRIEF_WORDS;
-  const unexplained = (own: Word[], other: Word[]) =>
-    own.filter((word) => bearsMeaning(word) && !other.some((one) => areSynonyms(word, one))).length;
-  const tight = brief && unexplained(missing[0], missing[1]) + unexplained(missing[1], missing[0]) <= 2;
-  return { readings: [a, b], links, missing, close, brief, tight, nearCopy, exchanged: exchanges(a, b, links) };
-}
+const absent = (from: Reading, other: Reading) =>
+  from.words.filter((word) => !other.words.some((one) => isSameWord(word, one)));
+
+const unexplained = (own: Word[], other: Word[]) =>
+  own.filter((word) => bearsMeaning(word) && !other.some((one) => areSynonyms(word, one))).length;
 
 /** Links the longest common runs first, so that a repeated word goes with its own phrase. */
 function tile(a: Word[], b: Word[]): Link[] {

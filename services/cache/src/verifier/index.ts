@@ -1,5 +1,5 @@
 import type { Embedding } from '@ace/vectors';
-import { align } from './alignment.ts';
+import { Alignment } from './alignment.ts';
 import { loadClassifier, marginOf } from './classifier.ts';
 import { featuresOf } from './features.ts';
 import { loadLexicon } from './lexicon.ts';
@@ -27,7 +27,7 @@ export async function verify(
   stored: Reading,
   embed: (reading: Reading) => Promise<Embedding | undefined>,
 ): Promise<Verdict> {
-  const pair = align(withoutTypos(asked, stored), withoutTypos(stored, asked));
+  const pair = new Alignment(withoutTypos(asked, stored), withoutTypos(stored, asked));
   const objection = objectionTo(pair);
   if (objection) return { objection };
   const [a, b] = await Promise.all(pair.readings.map(embed));
