@@ -11,6 +11,7 @@ export const KEY_PREFIX = 'ace:1:';
 export const BACKGROUND_MS = 2000;
 const REQUEST_MS = 100;
 const BOOT_MS = 1000;
+/** While there is a fault. Otherwise only every fourth beat is sent. */
 const HEARTBEAT_MS = 250;
 /** A socket this silent is replaced, in case the server has moved. */
 const DEAD_SOCKET_MS = 5000;
@@ -37,9 +38,10 @@ export class RedisConnection {
   readonly #client: Redis;
   readonly #log: StoreLog | undefined;
   readonly #deadlines = new Deadlines();
-  readonly #heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS).unref();
+  readonly #heartbeat = setInterval(() => this.#tick(), HEARTBEAT_MS).unref();
   #connections = 0;
   #overdue = 0;
+  #ticks = 0;
   #fault: string | undefined;
   #closed = false;
 
@@ -152,6 +154,10 @@ export class RedisConnection {
     this.#closed = true;
     await drained.catch(() => {});
     this.#client.disconnect();
+  }
+
+  #tick(): void {
+    if (++this.#ticks % 4 === 0 || this.#fault) this.#beat();
   }
 
   /** A write, since a full Redis still answers PING. */
