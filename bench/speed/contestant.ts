@@ -14,7 +14,7 @@ const TRACES_READ = 30;
 const WARM_UP_US = { jit: 3e6, python: 0.5e6 };
 const WARM_UP_DEADLINE_MS = 20_000;
 /** Work that a gateway leaves until after its answers, such as writing traces, counts as theirs. */
-const SETTLE_MS = 150;
+const SETTLE_MS = 300;
 
 function answerText(address: string, pieces: number): string[] {
   const text =

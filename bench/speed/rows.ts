@@ -43,12 +43,13 @@ const ONE_CALLER = { callers: 1, ms: 500 };
 
 const questions = (stream: boolean) => () => () => () => encode(openai.request(question(1000), { stream }).body);
 
-const repeated = (write: () => Conversation, stream: boolean) => (): (() => Traffic) => {
-  const body = encode(openai.request(write(), { stream }).body);
-  return () => () => body;
-};
-const longHistory = repeated(() => history(40, 200_000), false);
-const sameQuestion = repeated(() => question(1000), true);
+function repeated(conversation: Conversation, stream = false): () => Buffer {
+  const body = encode(openai.request(conversation, { stream }).body);
+  return () => body;
+}
+
+const always = (traffic: Traffic) => () => traffic;
+const longHistory = () => always(repeated(history(40, 200_000)));
 
 function agentTurns(): (warmUp: boolean) => Traffic {
   const deal = agentRuns(options.data);
@@ -65,8 +66,8 @@ const STREAM: Omit<Row, 'prepare'> = {
   acting: ['pii_ner'],
   without: ['presidio'],
   vendor: { paceMs: 2 },
-  latency: { callers: 8, ms: 600 },
-  busy: { callers: 24, ms: 600 },
+  latency: { callers: 8, ms: 1000 },
+  busy: { callers: 24, ms: 1500 },
   targets: [
     { gateways: BOTH, figure: 'cpu', limit: 1.2, of: 'floor' },
     { gateways: BOTH, figure: 'firstByte', limit: 1 },
@@ -80,7 +81,7 @@ export const ROWS = {
     without: ['presidio'],
     prepare: questions(false),
     latency: ONE_CALLER,
-    busy: { callers: 32, ms: 800 },
+    busy: { callers: 32, ms: 1500 },
     targets: [{ gateways: BOTH, figure: 'cpu', limit: 2, of: 'floor' }],
   },
   large: {
@@ -118,7 +119,7 @@ export const ROWS = {
       { gateways: ['fleet'], figure: 'p50', limit: 0.1, of: 'presidio' },
     ],
   },
-  stream: { ...STREAM, title: `${STREAM.title}; the prompt already seen`, prepare: sameQuestion },
+  stream: { ...STREAM, title: `${STREAM.title}; the prompt already seen`, prepare: () => always(repeated(question(1000), true)) },
   'stream-new': { ...STREAM, title: `${STREAM.title}; a new prompt each time`, prepare: questions(true) },
   shadow: {
     title: '1 KB, every skill in shadow, the vendor answering in 100 ms',
@@ -128,8 +129,9 @@ export const ROWS = {
     },
     without: ['portkey', 'litellm', 'presidio'],
     prepare: questions(false),
+    primer: repeated(question(1000)),
     vendor: { delayMs: 100 },
-    latency: { callers: 1, ms: 1200 },
+    latency: { callers: 1, ms: 2500 },
     targets: [{ gateways: BOTH, figure: 'p50', limit: 1 }],
   },
 } satisfies Record<string, Row>;

@@ -3,7 +3,9 @@ import { messageOf, StoreUnavailableError } from '../errors.ts';
 import type { StoreLog } from '../stores.ts';
 import { LOCK_WAIT_MS, openFile } from './file.ts';
 
-const FLUSH_MS = 50;
+/** A transaction costs as much as a hundred writes, so a few wait the longer time for company. */
+const [FLUSH_MS, LONGEST_FLUSH_MS] = [50, 250];
+const MANY_WRITES = 1000;
 /** How long another process may hold the write lock before that counts as a fault. */
 const DEGRADED_AFTER_MS = 1000;
 
@@ -25,6 +27,8 @@ export class Database {
   readonly #dirty = new Set<BufferedWriter>();
   readonly #intervals: NodeJS.Timeout[] = [];
   #flushTimer: NodeJS.Timeout | undefined;
+  #writes = 0;
+  #waitedMs = 0;
   #failingSince: number | undefined;
   #degraded = false;
 
@@ -76,7 +80,8 @@ export class Database {
   flushSoon(writer: BufferedWriter): void {
     if (!this.#sqlite.isOpen) return;
     this.#dirty.add(writer);
-    this.#flushTimer ??= setTimeout(() => this.#flushInBackground(), FLUSH_MS);
+    this.#writes++;
+    this.#flushTimer ??= setTimeout(() => this.#flushIfDue(), FLUSH_MS);
   }
 
   /** For a writer that has old rows to remove even while nothing is written. */
@@ -110,7 +115,14 @@ export class Database {
     }
   }
 
+  #flushIfDue(): void {
+    this.#waitedMs += FLUSH_MS;
+    if (this.#writes < MANY_WRITES && this.#waitedMs < LONGEST_FLUSH_MS) this.#flushTimer?.refresh();
+    else this.#flushInBackground();
+  }
+
   #flushInBackground(): void {
+    this.#writes = this.#waitedMs = 0;
     this.#flushTimer = undefined;
     try {
       this.flush();
