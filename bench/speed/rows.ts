@@ -119,7 +119,11 @@ export const ROWS = {
       { gateways: ['fleet'], figure: 'p50', limit: 0.1, of: 'presidio' },
     ],
   },
-  stream: { ...STREAM, title: `${STREAM.title}; the prompt already seen`, prepare: () => always(repeated(question(1000), true)) },
+  stream: {
+    ...STREAM,
+    title: `${STREAM.title}; the prompt already seen`,
+    prepare: () => always(repeated(question(1000), true)),
+  },
   'stream-new': { ...STREAM, title: `${STREAM.title}; a new prompt each time`, prepare: questions(true) },
   shadow: {
     title: '1 KB, every skill in shadow, the vendor answering in 100 ms',

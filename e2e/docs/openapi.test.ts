@@ -26,7 +26,7 @@ test("it names every route that the edge registers, but for the vendors' and the
   await inSandbox(parseConfig('tenants: {}', { file: 'ace.yaml', env: {} }), async () => {});
 
   const foreign = /^\/(openai|anthropic|bedrock|gemini|console|v1\/(chat|embeddings|responses|messages|models))\b/;
-  const own = routes.filter(({ method, url }) => method !== 'HEAD' && !foreign.test(url));
+  const own = routes.filter(({ method, url }) => method !== 'HEAD' && !foreign.test(url) && !url.endsWith('admin*'));
   expect(operations.map(({ method, path }) => `${method} ${path}`).sort()).toEqual(
     own.map(({ method, url }) => `${method} ${url.replace(/:(\w+)/g, '{$1}')}`).sort(),
   );

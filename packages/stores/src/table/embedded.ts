@@ -60,6 +60,9 @@ export class EmbeddedTable implements Table, BufferedWriter {
   async touchMany(keys: string[]): Promise<void> {
     this.#makeRoom();
     for (const key of keys) {
+      const unwritten = this.#writes.get(key);
+      // Entries that are written together age in the order of the buffer.
+      if (unwritten && this.#writes.delete(key)) this.#writes.set(key, unwritten);
       if (this.#touches.has(key)) continue;
       this.#touches.add(key);
       this.#bufferedBytes += key.length;

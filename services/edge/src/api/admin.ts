@@ -25,6 +25,7 @@ export function addAdminRoutes(app: FastifyInstance, edge: Edge): void {
   app.addHook('onRoute', (route) => {
     if (route.url.startsWith(ADMIN_PREFIX)) route.onRequest = [guard, route.onRequest ?? []].flat();
   });
+  // Without the token, a path that does not exist looks like any other.
   app.all(`${ADMIN_PREFIX}*`, (_request, reply) => reply.callNotFound());
 
   for (const { method, path, run } of Object.values(OPERATIONS)) {
