@@ -10,7 +10,7 @@ const USAGE = `npm run bench -- [options]        ACE beside the floor and its pe
 npm run bench -- wide [options]   every way in, beside the Chat door
   --rows LIST       small, text, turns, tools, parts, images, chinese, answer, replay, scan, config, usage
   --paths LIST      such as gemini, chat-to-anthropic, execute; a wrong name lists them all
-  --jobs LIST       relay (no skill), seen and new (redact and compact), cached; all but new by default
+  --jobs LIST       relay (no skill), seen and new (redact and compact), cached
 
   --rounds N        interleaved rounds (3)
   --profile         after measuring, profile the edge and print its busiest functions
@@ -24,7 +24,7 @@ const { values, positionals } = parseArgs({
     rows: list,
     gateways: list,
     paths: list,
-    jobs: { ...list, default: 'relay,seen,cached' },
+    jobs: list,
     rounds: { type: 'string', default: '3' },
     data: { type: 'string', default: '../shared/data' },
     cache: { type: 'string', default: '.cache' },

@@ -8,12 +8,17 @@ let recording: Recording = { contentType: '', frames: [] };
 let seen: Seen = { requests: 0, inClear: 0 };
 
 function play(response: ServerResponse, answer: Recording, index = 0): void {
-  const { contentType, frames, paceMs } = answer;
+  const { contentType, frames, paceMs = 0 } = answer;
   if (!index) response.setHeader('content-type', contentType);
   if (index === frames.length - 1) return void response.end(frames[index]);
   response.write(frames[index]);
-  if (paceMs) setTimeout(play, paceMs, response, answer, index + 1);
-  else setImmediate(play, response, answer, index + 1);
+  if (paceMs >= 1) setTimeout(play, paceMs, response, answer, index + 1);
+  else spinUntil(performance.now() + paceMs, () => play(response, answer, index + 1));
+}
+
+/** For waits that are too short for a timer. */
+function spinUntil(time: number, then: () => void): void {
+  setImmediate(() => (performance.now() < time ? spinUntil(time, then) : then()));
 }
 
 const server = createServer({ keepAliveTimeout: 600_000 }, (request, response) => {

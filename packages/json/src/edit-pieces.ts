@@ -49,11 +49,13 @@ export function editPieces(node: JsonNode, edits: readonly TextEdit[], target: '
   return pieces;
 }
 
+export function sizeOf(piece: Piece): number {
+  return typeof piece === 'string' || piece instanceof Uint8Array ? Buffer.byteLength(piece) : piece[1] - piece[0];
+}
+
 export function joinPieces(bytes: Buffer, pieces: readonly Piece[]): Buffer {
   let size = 0;
-  for (const piece of pieces) {
-    size += typeof piece === 'string' || piece instanceof Uint8Array ? Buffer.byteLength(piece) : piece[1] - piece[0];
-  }
+  for (const piece of pieces) size += sizeOf(piece);
   // Not from Node's pool: a request's body lives as long as its stream, and would keep a whole slab alive.
   const result = Buffer.allocUnsafeSlow(size);
   let at = 0;

@@ -2,6 +2,7 @@ export { ownCopy } from './bytes.ts';
 export { composeTextEdits } from './compose-edits.ts';
 export { JsonError } from './error.ts';
 export type { JsonNode } from './node.ts';
+export { asDocument } from './origin.ts';
 export { JsonPatch } from './patch.ts';
 export { exportScan, importScan, scanJson, tryScanJson } from './scan.ts';
 export { applyTextEdits, type TextEdit } from './text-edit.ts';

@@ -1,6 +1,8 @@
 import { escapeLoneSurrogates, joinPieces, type Piece } from './edit-pieces.ts';
 import type { JsonNode } from './node.ts';
+import { madeFrom } from './origin.ts';
 import { rewritten } from './rewrites.ts';
+import type { Tape } from './tape.ts';
 import type { TextEdit } from './text-edit.ts';
 
 interface Splice {
@@ -20,13 +22,13 @@ interface ContainerChange {
  * removed or replaced is ignored. Every `json` argument is JSON source.
  */
 export class JsonPatch {
-  private readonly bytes: Buffer;
+  private readonly tape: Tape;
   private readonly rewrites = new Map<number, Splice>();
   private readonly wraps: { node: JsonNode; before: string; after: string }[] = [];
   private readonly containers = new Map<number, ContainerChange>();
 
   constructor(document: JsonNode) {
-    this.bytes = document.tape.bytes;
+    this.tape = document.tape;
   }
 
   replace(node: JsonNode, json: string): this {
@@ -75,6 +77,7 @@ export class JsonPatch {
 
   /** With no changes, the original buffer. */
   apply(): Buffer {
+    const { bytes } = this.tape;
     // Among splices of one range the first wins, so a removal beats a rewrite and a wrap closes before an addition.
     const all = [
       ...this.wraps.flatMap(({ node, before, after }) =>
@@ -83,7 +86,7 @@ export class JsonPatch {
       ...[...this.containers.values()].flatMap(containerSplices),
       ...this.rewrites.values(),
     ];
-    if (all.length === 0) return this.bytes;
+    if (all.length === 0) return bytes;
     all.sort((a, b) => a.start - b.start || rank(a) - rank(b) || b.end - a.end);
 
     const pieces: Piece[] = [];
@@ -94,8 +97,8 @@ export class JsonPatch {
       for (const piece of splice.pieces) pieces.push(piece);
       cursor = splice.end;
     }
-    pieces.push([cursor, this.bytes.length]);
-    return joinPieces(this.bytes, pieces);
+    pieces.push([cursor, bytes.length]);
+    return madeFrom(joinPieces(bytes, pieces), this.tape, pieces);
   }
 
   private rewrite(node: JsonNode, pieces: Piece[]): this {

@@ -13,6 +13,7 @@ import {
 import { JsonError } from './error.ts';
 import { KeySet } from './key-set.ts';
 import { JsonNode } from './node.ts';
+import { type KeptValues, keptValuesOf } from './origin.ts';
 import { ENTRY, Tape } from './tape.ts';
 
 const MAX_DEPTH = 256;
@@ -73,12 +74,14 @@ export function tryScanJson(bytes: Buffer): JsonNode | undefined {
 class Scanner {
   private readonly bytes: Buffer;
   private readonly tape: Tape;
+  private readonly kept: KeptValues | undefined;
   private at: number;
   private keyCount = 0;
 
   constructor(bytes: Buffer) {
     this.bytes = bytes;
     this.tape = new Tape(bytes);
+    this.kept = keptValuesOf(bytes);
     const byteOrderMark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
     this.at = byteOrderMark ? 3 : 0;
   }
@@ -107,7 +110,9 @@ class Scanner {
 
   private value(depth: number): void {
     const first = this.peek();
-    if (first === QUOTE) this.string();
+    const keptEnd = this.kept?.copy(this.at, this.tape);
+    if (keptEnd !== undefined) this.at = keptEnd;
+    else if (first === QUOTE) this.string();
     else if (first === OPEN_OBJECT || first === OPEN_ARRAY) this.container(first, depth + 1);
     else {
       const start = this.at;

@@ -27,16 +27,29 @@ export class Tape {
 
   add(start: number, end: number, escaped: boolean): number {
     const entry = this.used;
-    if (entry === this.slots.length) {
-      const larger = allocate(entry * 4);
-      larger.set(this.slots);
-      this.slots = larger;
-    }
+    if (entry === this.slots.length) this.grow(entry * 4);
     this.slots[entry] = start;
     this.slots[entry + 1] = end;
     this.slots[entry + 2] = escaped ? 1 : 0;
     this.used += ENTRY;
     return entry;
+  }
+
+  /** Adds a value of another tape, whose bytes have moved by `shift`. Gives the entry that follows it there. */
+  adopt(other: Int32Array, entry: number, shift: number): number {
+    // A flag is 0 or 1, and the entry after a container is more.
+    const after = Math.max(other[entry + 2] as number, entry + ENTRY);
+    const moved = this.used - entry;
+    this.used = after + moved;
+    if (this.used > this.slots.length) this.grow(this.used * 2);
+    const { slots } = this;
+    for (let at = entry; at < after; at += ENTRY) {
+      const last = other[at + 2] as number;
+      slots[at + moved] = (other[at] as number) + shift;
+      slots[at + moved + 1] = (other[at + 1] as number) + shift;
+      slots[at + moved + 2] = last > 1 ? last + moved : last;
+    }
+    return after;
   }
 
   closeContainer(entry: number, end: number): void {
@@ -99,6 +112,12 @@ export class Tape {
   keyIs(entry: number, key: string): boolean {
     if (this.isEscaped(entry)) return this.decodeString(entry) === key;
     return this.spells(this.start(entry) + 1, this.end(entry) - 1, key);
+  }
+
+  private grow(slots: number): void {
+    const larger = allocate(slots);
+    larger.set(this.slots);
+    this.slots = larger;
   }
 
   private spells(start: number, end: number, ascii: string): boolean {

@@ -1,3 +1,4 @@
+import type { JsonNode } from '@ace/json';
 import type { Replay } from './replay/index.ts';
 import type { Edit, RequestView } from './view.ts';
 
@@ -18,6 +19,8 @@ export interface Usage {
 
 export interface ParsedRequest {
   readonly view: RequestView;
+  /** The body as it was scanned. A lookup has none. */
+  readonly root?: JsonNode;
   /** The original bytes with the edits spliced in; with none, the same buffer. */
   splice(edits: readonly Edit[], options?: { requestUsage: boolean }): Buffer;
   /** What a model must be able to do to take this request, by the catalogue's names; `other` for anything unnamed. */

@@ -38,6 +38,7 @@ export function parseRequest(body: Buffer, format: RequestFormat): ParsedRequest
 
   return {
     view,
+    root,
     omitsStreamUsage,
     demands: () => demandsOf(root, view, format),
     threaded: draft.threaded,

@@ -1,4 +1,4 @@
-import { type JsonNode, JsonPatch, scanJson, tryScanJson } from '@ace/json';
+import { asDocument, type JsonNode, JsonPatch, scanJson, tryScanJson } from '@ace/json';
 import type { SurfaceName } from '@ace/surfaces';
 import type { FastifyInstance } from 'fastify';
 import type { Edge } from '../edge.ts';
@@ -65,7 +65,7 @@ export function readEnvelope(body: Buffer, headers: Inbound['headers']): Inbound
     route,
     headers,
     query: new URLSearchParams(route.family === 'gemini' && stream ? 'alt=sse' : ''),
-    body: stream === asked || route.stream ? inner.raw : withStream(envelope, inner, stream),
+    body: stream === asked || route.stream ? asDocument(inner) : withStream(envelope, inner, stream),
     asSse: true,
     dryRun: envelope.get('dry_run')?.boolean,
   };

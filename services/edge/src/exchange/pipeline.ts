@@ -73,9 +73,9 @@ export class Pipeline {
         meter: undefined,
       });
     }
-    const splice = (more: Edit[]) =>
-      request.splice([...edits, ...more], { requestUsage: hideUsage && target !== undefined });
-    const call = target && { exchange, view, chain, held, target, stream, splice };
+    const splice = (more: Edit[], requestUsage = hideUsage && target !== undefined) =>
+      request.splice([...edits, ...more], { requestUsage });
+    const call = target && { exchange, view, root: request.root, chain, held, target, stream, splice };
     if (dryRun) {
       exchange.rewrite = { pages: sheet.pages, edits };
       exchange.servedBy = target?.provider.name;
