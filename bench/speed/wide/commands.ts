@@ -22,7 +22,7 @@ import { type Line, tabulate } from './table.ts';
 const execute = promisify(execFile);
 const DEADLINE_MS = 600_000;
 /** Long enough for the stores' batched writes. */
-const SETTLE_MS = 60;
+const SETTLE_MS = 300;
 
 /** Scale 0 is the tiny input. */
 type Files = (scale: number) => Record<string, string>;

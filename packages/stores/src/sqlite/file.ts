@@ -31,7 +31,7 @@ export function openFile(dataDir: string): DatabaseSync {
 function configure(sqlite: DatabaseSync): void {
   const version = Number(sqlite.prepare('PRAGMA user_version').get()?.user_version);
   if (version > FORMAT_VERSION) throw new Error(`its format ${version} was written by a newer version of ACE`);
-  sqlite.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+  sqlite.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 4000;
     PRAGMA cache_size = -32768; PRAGMA journal_size_limit = ${64 * 2 ** 20}`);
   if (version === 0) sqlite.exec(`PRAGMA user_version = ${FORMAT_VERSION}`);
 }

@@ -42,7 +42,7 @@ export class Pipeline {
 
     const request = route.operation === 'lookup' ? lookupOf(route.heldId) : route.surface.parse(body);
     const { view } = request;
-    const held = await heldState.recall(tenant.name, view.heldState);
+    const held = view.heldState.length > 0 ? await heldState.recall(tenant.name, view.heldState) : [];
     const asked = runner.ownModel(exchange, request) ?? chooseTarget(exchange, view, held);
     await reserve(
       limits,
@@ -51,10 +51,11 @@ export class Pipeline {
     );
 
     const chain = await ledger.chain(tenant.name, view, held);
-    const sheet = await ledger.open('prod', chain, view, rewriters(runner.active(exchange, 'prod')));
+    const acting = runner.active(exchange, 'prod');
+    const sheet = await ledger.open('prod', chain, view, rewriters(acting));
     const plan: Plan = { target: asked, edits: [], hooks: new Map() };
     const input = { exchange, request, view, sheet, held, plan };
-    await runner.run('prod', input);
+    if (acting.length > 0) await runner.run('prod', input);
     const edits = [...(await this.#settleHistory(input)), ...plan.edits];
     for (const [skill, make] of plan.hooks) exchange.hooks.set(skill, make());
     if (exchange.strained) runner.shedShadows(exchange);

@@ -37,7 +37,7 @@ export function createApp(edge: Edge): FastifyInstance {
     throw new AceError('websocket_unsupported', 'ACE serves Responses over HTTP only. Use POST.');
   });
   for (const door of DOORS) {
-    const handler = async (request: FastifyRequest<{ Params: Record<string, string> }>, reply: FastifyReply) => {
+    const onRequest = async (request: FastifyRequest<{ Params: Record<string, string> }>, reply: FastifyReply) => {
       const route = door.route(request.params) ?? notFound(request);
       const query = queryOf(request.url);
       const caller = callerOf(edge, request, query);
@@ -49,7 +49,9 @@ export function createApp(edge: Edge): FastifyInstance {
         serve: (exchange) => edge.pipeline.serve(exchange),
       });
     };
-    for (const url of door.paths) app.route({ method: door.method, url, handler, exposeHeadRoute: false });
+    // A visit takes the reply over, so the steps between Fastify's first hook and its handler are spared.
+    for (const url of door.paths)
+      app.route({ method: door.method, url, onRequest, handler() {}, exposeHeadRoute: false });
   }
   return app;
 }

@@ -27,7 +27,6 @@ export class HeldState {
 
   /** Tenants share vendor keys, so the vendor cannot tell whose history an id names; we can. */
   async recall(tenant: string, ids: readonly string[]): Promise<Held[]> {
-    if (ids.length === 0) return [];
     const found = await this.#records.read(ids.map((id) => this.#keyring.digest('held', id)));
     const held = found.flatMap((stored) => stored?.value ?? []);
     if (held.some((entry) => entry.tenant !== tenant)) {

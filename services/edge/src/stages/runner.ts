@@ -1,6 +1,6 @@
 import type { Deployment, SkillName } from '@ace/config';
 import type { ParsedRequest } from '@ace/surfaces';
-import { type Exchange, elapsedMs } from '../exchange/exchange.ts';
+import { type Caller, type Exchange, elapsedMs } from '../exchange/exchange.ts';
 import type { Target } from '../upstream/dialects.ts';
 import type { ShedReason } from './ceiling.ts';
 import { type Skill, Stage, type StageInput, type StageRecord } from './stage.ts';
@@ -13,6 +13,8 @@ export class StageRunner {
   /** Phases run in order; the skills within one run side by side. */
   readonly #phases: readonly (readonly Skill[])[];
   readonly #ceilings: Record<Mode, number>;
+  readonly #byMode = new WeakMap<Caller['skills'], Partial<Record<Mode | 'off', Skill[]>>>();
+  readonly #owningModels: readonly Skill[];
   readonly skills: readonly Skill[];
   /** Since this process started. */
   readonly sheds: Partial<Record<SkillName, ShedCounts>> = {};
@@ -21,23 +23,30 @@ export class StageRunner {
     this.#phases = phases;
     this.#ceilings = { prod: deployment.ceilingProdMs, shadow: deployment.ceilingShadowMs };
     this.skills = phases.flat();
+    this.#owningModels = this.skills.filter((skill) => skill.ownModel);
     for (const { name, pool } of this.skills) {
       if (pool) this.sheds[name] = { ceiling_exceeded: 0, overloaded: 0, loop_stalled: 0, unavailable: 0 };
     }
   }
 
   /** The skills that this request runs in `mode`, in order. */
-  active(exchange: Exchange, mode: Mode): Skill[] {
-    return this.skills.filter((skill) => runsIn(skill, exchange, mode));
+  active({ caller: { skills }, inbound: { route } }: Exchange, mode: Mode): readonly Skill[] {
+    let byMode = this.#byMode.get(skills);
+    if (!byMode) {
+      byMode = Object.groupBy(this.skills, ({ name }) => skills[name].mode);
+      this.#byMode.set(skills, byMode);
+    }
+    return byMode[mode]?.filter(({ operations }) => operations.includes(route.operation)) ?? [];
   }
 
   ownModel(exchange: Exchange, request: ParsedRequest): Target | undefined {
-    return this.skills.map((skill) => skill.ownModel?.(exchange, request)).find(Boolean);
+    return this.#owningModels.map((skill) => skill.ownModel?.(exchange, request)).find(Boolean);
   }
 
   async run(mode: Mode, input: StageInput): Promise<void> {
+    const active = this.active(input.exchange, mode);
     for (const phase of this.#phases) {
-      const skills = phase.filter((skill) => runsIn(skill, input.exchange, mode));
+      const skills = phase.filter((skill) => active.includes(skill));
       if (skills.length === 0) continue;
       if (mode === 'shadow') await input.exchange.notRelaying();
       // Every stage ends before a refusal does, so that each is on the trace.
@@ -74,8 +83,4 @@ export class StageRunner {
       if (counts && record.waited_ms !== undefined) counts[record.reason as ShedReason]++;
     }
   }
-}
-
-function runsIn(skill: Skill, { caller, inbound }: Exchange, mode: Mode): boolean {
-  return caller.skills[skill.name].mode === mode && skill.operations.includes(inbound.route.operation);
 }
