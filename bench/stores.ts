@@ -55,9 +55,9 @@ async function run(stores: Stores, redisPid?: number): Promise<void> {
   await perCall('swap a new key', (key) => table.swapMany([{ key: `${key}2`, expected: undefined, value }]));
   await perCall('touch a key', (key) => table.touchMany([key]));
   for (const [name, own] of Object.entries({ 'no limits': undefined, 'two limited scopes': limits })) {
+    const lineages = Array.from({ length: 20 }, (_, n) => [`acme:${n}`, 'acme'].map((id) => ({ id, limits: own })));
     await perCall(`reserve and settle, ${name}`, async (_, i) => {
-      const scopes = [`acme:${i % 20}`, 'acme'].map((id) => ({ id, limits: own }));
-      const outcome = await stores.limits.reserve(scopes, amount);
+      const outcome = await stores.limits.reserve(lineages[i % lineages.length] ?? [], amount);
       if (outcome.admitted) outcome.settle(amount);
     });
   }

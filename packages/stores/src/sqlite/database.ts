@@ -62,9 +62,10 @@ export class Database {
     return this.#statement(sql).all(...values) as Row[];
   }
 
-  /** Like `all`, outside a transaction. */
-  select<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
-    return this.#guard(() => this.all<Row>(sql, ...values));
+  /** The `value` column of the first row. */
+  blob(sql: string, ...values: SQLInputValue[]): Buffer | undefined {
+    const bytes = this.get<{ value: Uint8Array }>(sql, ...values)?.value;
+    return bytes && asBuffer(bytes);
   }
 
   /** Reads from one snapshot, which also takes the file lock once rather than for each statement. */
@@ -140,18 +141,12 @@ export class Database {
   }
 
   #transact<T>(begin: string, body: () => T): T {
-    return this.#guard(() => {
+    this.#requireOpen();
+    try {
       this.run(begin);
       const result = body();
       this.run('COMMIT');
       return result;
-    });
-  }
-
-  #guard<T>(body: () => T): T {
-    this.#requireOpen();
-    try {
-      return body();
     } catch (cause) {
       if (this.#sqlite.isTransaction) this.run('ROLLBACK');
       if ((cause as NodeJS.ErrnoException).code !== 'ERR_SQLITE_ERROR') throw cause;

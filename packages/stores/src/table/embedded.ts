@@ -1,4 +1,4 @@
-import { asBuffer, type BufferedWriter, type Database } from '../sqlite/database.ts';
+import type { BufferedWriter, Database } from '../sqlite/database.ts';
 import { entryBytes, type Table, type TableBounds, type TableEntry, type TableSwap } from './table.ts';
 
 const SCHEMA = `
@@ -7,9 +7,6 @@ const SCHEMA = `
   CREATE UNIQUE INDEX IF NOT EXISTS entries_by_key ON entries (name, key);
   CREATE INDEX IF NOT EXISTS entries_by_age ON entries (name, expires);
   CREATE TABLE IF NOT EXISTS entry_totals (name TEXT PRIMARY KEY, bytes INTEGER NOT NULL, count INTEGER NOT NULL);`;
-// One statement for all keys, since a call into SQLite costs more than a look-up does.
-const SELECT = `SELECT wanted.key AS at, entries.value FROM json_each(?) AS wanted
-  CROSS JOIN entries ON name = ? AND entries.key = wanted.value AND expires > ?`;
 const MAX_BUFFERED_BYTES = 16 * 2 ** 20;
 const SWEEP_MS = 60_000;
 /** Expired entries removed in one flush, so that a long pause does not end in a long stall. */
@@ -37,8 +34,7 @@ export class EmbeddedTable implements Table, BufferedWriter {
   }
 
   async getMany(keys: string[]): Promise<(Buffer | undefined)[]> {
-    const stored = this.#stored(keys);
-    return keys.map((key) => this.#writes.get(key) ?? stored.get(key));
+    return this.#db.read(() => keys.map((key) => this.#get(key)));
   }
 
   async setMany(entries: TableEntry[]): Promise<void> {
@@ -48,13 +44,14 @@ export class EmbeddedTable implements Table, BufferedWriter {
 
   async swapMany(entries: TableSwap[]): Promise<(Buffer | undefined)[]> {
     this.#makeRoom();
-    const stored = this.#stored(entries.map(({ key }) => key));
-    return entries.map((entry) => {
-      const standing = this.#writes.get(entry.key) ?? stored.get(entry.key);
-      if (standing && !entry.expected?.equals(standing)) return standing;
-      this.#set(entry);
-      return undefined;
-    });
+    return this.#db.read(() =>
+      entries.map((entry) => {
+        const standing = this.#get(entry.key);
+        if (standing && !entry.expected?.equals(standing)) return standing;
+        this.#set(entry);
+        return undefined;
+      }),
+    );
   }
 
   async touchMany(keys: string[]): Promise<void> {
@@ -106,14 +103,9 @@ export class EmbeddedTable implements Table, BufferedWriter {
     this.#bufferedBytes = 0;
   }
 
-  #stored(keys: string[]): Map<string, Buffer> {
-    const rows = this.#db.select<{ at: number; value: Uint8Array }>(
-      SELECT,
-      JSON.stringify(keys),
-      this.#name,
-      Date.now(),
-    );
-    return new Map(rows.map(({ at, value }) => [keys[at] as string, asBuffer(value)]));
+  #get(key: string): Buffer | undefined {
+    const select = 'SELECT value FROM entries WHERE name = ? AND key = ? AND expires > ?';
+    return this.#writes.get(key) ?? this.#db.blob(select, this.#name, key, Date.now());
   }
 
   #set(entry: TableEntry): void {
