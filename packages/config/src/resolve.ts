@@ -25,8 +25,6 @@ export interface Config {
   providerFor(model: string, kinds?: readonly ProviderKind[]): Route | undefined;
   /** Takes the model without a provider's prefix. Undefined is unknown, which is not free. */
   priceOf(model: string, provider: Provider): Price | undefined;
-  /** Known only from the file. */
-  maxOutputTokensOf(model: string, provider: Provider): number | undefined;
   factsOf(model: string, provider: Provider): ModelFacts;
   fallbacksOf(model: string): readonly string[];
   aliasOf(name: string): string | undefined;
@@ -62,7 +60,6 @@ export function resolveConfig(
     providerFor: routeFinder(providers),
     factsOf,
     priceOf: (model, provider) => factsOf(model, provider).price,
-    maxOutputTokensOf: (model, provider) => factsOf(model, provider).maxOutputTokens,
     aliasOf: (name) => document.models[name]?.alias_of,
     namedModels: Object.keys(document.models),
     fallbacksOf: (model) =>

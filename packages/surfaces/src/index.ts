@@ -31,14 +31,15 @@ export { readClaudeUsage, writeClaudeUsage } from './anthropic/usage.ts';
 export { readBedrockUsage } from './bedrock/answer.ts';
 export { InvokeFraming } from './bedrock-invoke/framing.ts';
 export { EventStreamFraming } from './framing/event-stream.ts';
-export { type Framing, jsonEvent, type StreamEvent } from './framing/framing.ts';
-export { encodeSse, SseFraming, sseText } from './framing/sse.ts';
+export type { Framing } from './framing/framing.ts';
+export { SseFraming, sseText } from './framing/sse.ts';
 export { readGeminiUsage } from './gemini/answer.ts';
 export { InvalidRequestError } from './invalid-request.ts';
 export { DONE, unixSeconds } from './openai/compose.ts';
 export { CHAT_NAMES, readOpenAiUsage, writeOpenAiUsage } from './openai/usage.ts';
 export type { Gist } from './replay/format.ts';
 export type { Replay } from './replay/index.ts';
+export { TEXT_MIME } from './request/media.ts';
 export type * from './surface.ts';
 export type * from './view.ts';
 

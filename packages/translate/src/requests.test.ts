@@ -98,6 +98,11 @@ test.each([
     pdf,
     saying({ type: 'document', title: 'a_b.pdf', source: { media_type: 'application/pdf', data: 'QUJD' } }),
   ],
+  [
+    'claude',
+    saying({ type: 'file', file: { file_data: 'data:application/x-ndjson;base64,QUJD' } }),
+    saying({ type: 'document', source: { type: 'text', data: 'ABC' } }),
+  ],
   ['converse', pdf, saying({ document: { format: 'pdf', name: 'a b pdf (1)', source: { bytes: 'QUJD' } } })],
   ['gemini', pdf, { contents: [{ parts: [{ inlineData: { mimeType: 'application/pdf', data: 'QUJD' } }] }] }],
   [

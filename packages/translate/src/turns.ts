@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { JsonNode } from '@ace/json';
 import { unpackId } from './carried.ts';
 import { refuse } from './errors.ts';
@@ -10,7 +10,7 @@ import { type Call, joinText, type Part, type Prompt, type Turn, text } from './
 export const PORTABLE_ID = /^[\w-]{1,40}$/;
 
 export function shortDigest(value: string): string {
-  return createHash('sha256').update(value).digest('hex').slice(0, 24);
+  return hash('sha256', value).slice(0, 24);
 }
 
 /** Pairs results with calls. An id that is not portable, or repeats, is replaced by one that later turns cannot change. */

@@ -4,7 +4,7 @@ import type { Scope } from './draft.ts';
 import { addSpan, anyText, type Reader } from './readers.ts';
 import { DocumentSpan } from './spans.ts';
 
-const TEXT_MIME =
+export const TEXT_MIME =
   /^\s*(?:text\/|message\/rfc822|application\/(?:x-)?(?:[\w.-]+\+)?(?:json|jsonl|ndjson|xml|yaml|toml|csv|rtf|sql|sh|javascript|typescript|python|markdown)\b)/i;
 const TEXT_EXTENSION =
   /(?:^|\.)(?:txt|text|log|md|markdown|rst|csv|tsv|json|jsonl|ndjson|xml|html?|ya?ml|toml|ini|eml|vcf|ics|rtf|sql|sh|py|[jt]sx?)$/i;

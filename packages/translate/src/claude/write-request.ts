@@ -1,3 +1,4 @@
+import { TEXT_MIME } from '@ace/surfaces';
 import { refuse } from '../errors.ts';
 import { unlessEmpty, verbatim } from '../json.ts';
 import { Source } from '../literal.ts';
@@ -8,8 +9,6 @@ import { isSpoken } from '../turns.ts';
 import { claudeReader } from './read-answer.ts';
 import { fitToClaude } from './settings.ts';
 
-const TEXT_TYPE = /^text\/|^application\/(?:json|xml|yaml)$/;
-
 function marker({ cache }: Cacheable): object | undefined {
   return cache && { type: 'ephemeral', ttl: cache === '1h' ? cache : undefined };
 }
@@ -18,7 +17,7 @@ function writeMedia({ mime, base64 = '', url, name, at }: Media): object {
   const source = url ? { type: 'url', url } : { type: 'base64', media_type: mime, data: base64 };
   if (mime.startsWith('image/')) return { type: 'image', source };
   if (mime === 'application/pdf') return { type: 'document', source, title: name };
-  if (!TEXT_TYPE.test(mime)) refuse(at, 'it reads only images, PDFs and text');
+  if (!TEXT_MIME.test(mime)) refuse(at, 'it reads only images, PDFs and text');
   const data = Buffer.from(base64.toString(), 'base64').toString();
   return { type: 'document', source: { type: 'text', media_type: 'text/plain', data }, title: name };
 }

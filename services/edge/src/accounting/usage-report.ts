@@ -67,7 +67,7 @@ export async function reportUsage(usage: Usage, query: z.output<typeof usageQuer
   return { from, to, group_by, rows, total: figuresOf(total) };
 }
 
-function addTo(counters: Counters, name: string, amount: number): void {
+export function addTo(counters: Counters, name: string, amount: number): void {
   counters.set(name, (counters.get(name) ?? 0) + amount);
 }
 

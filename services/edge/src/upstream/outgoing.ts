@@ -66,14 +66,14 @@ function translate({ exchange, root, stream, splice }: Call, { provider, model }
   const { route, headers } = exchange.inbound;
   const translator = translatorOf(route, provider.kind);
   if (!translator) return undefined;
-  const { config } = exchange.caller;
+  const facts = exchange.caller.config.factsOf(model, provider);
   const options = {
     model,
     stream,
     headers,
     scanned: root,
-    maxOutputTokens: config.maxOutputTokensOf(model, provider),
-    listedOutputTokens: config.factsOf(model, provider).safeOutputTokens,
+    maxOutputTokens: facts.maxOutputTokens,
+    listedOutputTokens: facts.safeOutputTokens,
   };
   try {
     // A translated stream has its usage anyway, and a body that stays as it came is not scanned again.

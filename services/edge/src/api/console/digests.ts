@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { DAY_MS, dayOf, type Usage, type UsageRow } from '@ace/stores';
 import { LRUCache } from 'lru-cache';
+import { addTo } from '../../accounting/usage-report.ts';
 
 export const MAX_DAYS = 366;
 const DAYS_PER_READ = 8;
@@ -23,10 +24,6 @@ export interface Digest {
   model: Map<string, Figures>;
   /** Each tenant's counters of skills in shadow. */
   shadow: Map<string, Counters>;
-}
-
-export function addTo(counters: Counters, name: string, amount: number): void {
-  counters.set(name, (counters.get(name) ?? 0) + amount);
 }
 
 export function entryOf<T>(map: Map<string, T>, name: string, make: () => T): T {

@@ -1,6 +1,7 @@
 import { SKILLS } from '@ace/config';
 import type { Overview, Series } from '@ace/console';
-import { addTo, type Digest, entryOf, type Figures } from './digests.ts';
+import { addTo } from '../../accounting/usage-report.ts';
+import { type Digest, entryOf, type Figures } from './digests.ts';
 
 /** As many as a chart can tell apart by colour. */
 const NAMED_SERIES = 8;

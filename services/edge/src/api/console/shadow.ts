@@ -1,7 +1,8 @@
 import { SKILLS, type SkillName, type Tenant } from '@ace/config';
 import type { Paged, ShadowRow } from '@ace/console';
 import { stringify } from 'yaml';
-import { addTo, type Digest, entryOf } from './digests.ts';
+import { addTo } from '../../accounting/usage-report.ts';
+import { type Digest, entryOf } from './digests.ts';
 
 /** Quoted for YAML 1.1 too, whose readers take a bare `no` or `12:30` for something other than text. */
 export function promotion(tenant: string, skill: SkillName): string {
