@@ -11,6 +11,9 @@ import { measureStartUp } from './start-up.ts';
 import type { Vendor } from './vendor.ts';
 
 const PROFILE_MS = 4000;
+const LEGEND = `CPU: a request's, over all of a gateway's processes. × floor: the median round's ratio, then the least and the most.
++p50, +p99: added to a direct call. p99 needs 100 samples, and a paced stream's p50 is lost in its timers' drift.
+RSS counts shared pages in each process, PSS once. sheds: stages that were skipped.`;
 
 async function runRow(rowName: string, row: Row, gateways: Map<GatewayName, Gateway>, vendor: Vendor): Promise<void> {
   const traffic = row.prepare();
@@ -44,15 +47,17 @@ async function runRow(rowName: string, row: Row, gateways: Map<GatewayName, Gate
 export async function compare(vendor: Vendor): Promise<void> {
   const names = picked('gateways', Object.keys(GATEWAYS) as GatewayName[]);
   const kept = new Map<GatewayName, Gateway>();
+  console.log(LEGEND);
   for (const rowName of picked('rows', ['start', ...(Object.keys(ROWS) as (keyof typeof ROWS)[])])) {
     if (rowName === 'start') {
-      await measureStartUp();
+      if (names.includes('ace')) await measureStartUp();
       continue;
     }
     const row: Row = ROWS[rowName];
     console.log(`\n${rowName}: ${row.title}`);
     if (rowName === 'agent' && !existsSync(options.data)) {
-      console.log(`  not run: there is no ${options.data}; give --data`);
+      console.log(`  not run: there is no ${options.data}; --data must name the folder that holds traces/`);
+      process.exitCode = 1;
       continue;
     }
     const gateways = new Map<GatewayName, Gateway>();

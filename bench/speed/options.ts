@@ -1,37 +1,49 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 
-const USAGE = `npm run bench -- [options]        ACE beside the floor and its peers
-  --rows LIST       small, large, seen, agent, stream, stream-new, shadow, start
-  --gateways LIST   ace, fleet, floor, portkey, litellm, presidio
+const USAGE = `npm run bench -- [options]        ACE beside the floor and its peers; about ten minutes
+  --rows LIST       start, small (1 KB), large (200 KB), seen (that, redacted and compacted), agent (recorded runs),
+                    stream and stream-new (200 chunks, for a prompt sent before and not), shadow (every skill)
+  --gateways LIST   floor, ace (embedded), fleet, portkey, litellm, presidio
   --data DIR        holds traces/, for the agent row (../shared/data)
   --cache DIR       where peers are installed on first use (.cache)
 
-npm run bench -- wide [options]   every way in, beside the Chat door
-  --rows LIST       small, text, turns, tools, parts, images, chinese, answer, replay, scan, config, usage
+npm run bench -- wide [options]   every way in, beside the Chat door; about six minutes a round
+  --rows LIST       inputs: small, text, turns, tools, parts (tiny ones), images, chinese, answer (a long one)
+                    commands: replay, scan, config, usage
   --paths LIST      such as gemini, chat-to-anthropic, execute; a wrong name lists them all
   --jobs LIST       relay (no skill), seen and new (redact and compact), cached
 
+For both. A list that is left out means all.
   --rounds N        interleaved rounds (3)
   --profile         after measuring, profile the edge and print its busiest functions
 
 The name model's time for a token comes with its F1, from: node bench/names.ts`;
 
 const list = { type: 'string' } as const;
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: {
-    rows: list,
-    gateways: list,
-    paths: list,
-    jobs: list,
-    rounds: { type: 'string', default: '3' },
-    data: { type: 'string', default: '../shared/data' },
-    cache: { type: 'string', default: '.cache' },
-    profile: { type: 'boolean' },
-    help: { type: 'boolean' },
-  },
-});
+
+function readArguments() {
+  try {
+    return parseArgs({
+      allowPositionals: true,
+      options: {
+        rows: list,
+        gateways: list,
+        paths: list,
+        jobs: list,
+        rounds: { type: 'string', default: '3' },
+        data: { type: 'string', default: '../shared/data' },
+        cache: { type: 'string', default: '.cache' },
+        profile: { type: 'boolean' },
+        help: { type: 'boolean' },
+      },
+    });
+  } catch (error) {
+    refuse((error as Error).message);
+  }
+}
+
+const { values, positionals } = readArguments();
 
 function refuse(problem: string): never {
   console.error(`${problem}\n\n${USAGE}`);

@@ -25,10 +25,14 @@ async function toggle({ pid, dir }: AceProcess, name: string): Promise<string> {
 function printSelfTimes({ nodes }: Profiler.Profile): void {
   const busy = nodes.filter(({ callFrame }) => callFrame.functionName !== '(idle)');
   const hits = (some: Profiler.ProfileNode[]) => some.reduce((total, { hitCount = 0 }) => total + hitCount, 0);
-  const functions = Map.groupBy(busy, ({ callFrame: { functionName, url, lineNumber } }) => {
-    const file = url.replace(/.*node_modules\//, '').replace(ROOT, '');
-    return `${functionName || '(anonymous)'}  ${file && `${file}:${lineNumber + 1}`}`;
-  });
+  const callers = new Map(nodes.flatMap((node) => node.children?.map((id) => [id, node] as const) ?? []));
+  const nameOf = ({ id, callFrame: { functionName, url, lineNumber } }: Profiler.ProfileNode): string => {
+    const name = functionName || '(anonymous)';
+    const caller = callers.get(id);
+    if (url) return `${name}  ${url.replace(/.*node_modules\//, '').replace(ROOT, '')}:${lineNumber + 1}`;
+    return caller?.callFrame.url ? `${name}, native, from ${nameOf(caller)}` : name;
+  };
+  const functions = Map.groupBy(busy, nameOf);
   const total = hits(busy);
   const ranked = [...functions].map(([name, own]) => ({ name, share: hits(own) / total }));
   for (const { name, share } of ranked.sort((a, b) => b.share - a.share).slice(0, SHOWN)) {

@@ -133,6 +133,7 @@ export class Account {
     return {
       scopes: this.#limited.map(({ id }) => id),
       maxima: this.#limited.map(({ limits }) => LIMIT_NAMES.map((name) => limits?.[name] ?? -1)),
+      spent: this.#limited.map(({ id }) => this.#books.meters.spent(id, now)),
       used: [unreported.requests, unreported.tokens],
       running: [this.#reserved.tokens, this.#reserved.nanoUsd],
       asks: asks.map(({ need }) => [need.tokens, need.nanoUsd]),

@@ -176,6 +176,15 @@ onRedis((deployment) => {
     await eventually(() => expectCommitted(fresh.limits, 551));
   });
 
+  test("a spent budget stays spent when Redis comes back without another replica's share", async () => {
+    const [spender, edge] = [await deployment.open(), await deployment.open()];
+    (await spender.limits.reserve(budget, use(0, 900))).settle(use(0, 900));
+    await spender.close();
+    await expectCommitted(edge.limits, 900);
+    await deployment.command('FLUSHALL');
+    await expectCommitted(edge.limits, 900);
+  });
+
   test('far from its limits a busy replica seldom asks, and its counts still end exact', async () => {
     const [busy, other] = [await deployment.open(), await deployment.open()];
     const scopes = acme({ requestsPerMinute: 1e6, tokensPerMinute: 1e9, nanoUsdPerDay: 1e12 });

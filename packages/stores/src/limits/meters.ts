@@ -60,7 +60,15 @@ export class Meters {
 
   /** Takes over the shared counts. Holds stay our own, since we would not hear when another replica's end. */
   learn(scope: string, now: number, { window, spentToday, spentThisMonth }: Counts): void {
-    Object.assign(this.#meter(scope, now), { window, spentToday, spentThisMonth });
+    const meter = this.#meter(scope, now);
+    meter.window = window;
+    meter.spentToday = Math.max(meter.spentToday, spentToday);
+    meter.spentThisMonth = Math.max(meter.spentThisMonth, spentThisMonth);
+  }
+
+  spent(scope: string, now: number): [today: number, thisMonth: number] {
+    const { spentToday, spentThisMonth } = this.#meter(scope, now);
+    return [spentToday, spentThisMonth];
   }
 
   #count(scope: string, now: number, requests: number, tokens: number, hold: Amount, sign: 1 | -1): void {

@@ -75,6 +75,8 @@ export interface Statement {
   scopes: string[];
   /** Each scope's four limits; -1 is none. */
   maxima: number[][];
+  /** Each scope's spend as this process knows it. An emptied Redis has less, until every replica has added its share. */
+  spent: [today: number, thisMonth: number][];
   /** To add to the minute's counts. */
   used: [requests: number, tokens: number];
   /** What its requests in flight have reserved. */
@@ -112,7 +114,8 @@ for i, scope in ipairs(said.scopes) do
   local function read(key) return tonumber(redis.call('HGET', key, scope) or 0) end
   local window, others = openWindow(scope), {}
   for kind = 1, 3 do others[kind] = read(held[kind]) - old[kind] end
-  local today, thisMonth = read('${PREFIX}spend:' .. ARGV[2]), read('${PREFIX}spend:' .. ARGV[3])
+  local today = math.max(read('${PREFIX}spend:' .. ARGV[2]), said.spent[i][1])
+  local thisMonth = math.max(read('${PREFIX}spend:' .. ARGV[3]), said.spent[i][2])
   for limit, used in ipairs({window.requests + said.used[1], window.tokens + said.used[2], today, thisMonth}) do
     local kind, max = math.min(limit, 3), said.maxima[i][limit]
     if max >= 0 then room[kind] = math.min(room[kind], max - used - others[kind] - new[kind]) end

@@ -90,7 +90,9 @@ function refusalError({ scope, limit, retryAfterMs }: Refusal): AceError {
   const name = `${LIMIT_NAMES[limit]} of the tenant ${scope}`;
   const code = limit.startsWith('nanoUsd') ? 'budget_exhausted' : 'rate_limited';
   if (retryAfterMs === undefined) {
-    return new AceError(code, `This request, with its output cap, could by itself exceed ${name}.`, { retry: false });
+    const subject =
+      limit === 'requestsPerMinute' ? 'Any request would' : 'This request, with its output cap, could by itself';
+    return new AceError(code, `${subject} exceed ${name}.`, { retry: false });
   }
   return new AceError(code, `This request would exceed ${name}.`, { retryAfterSeconds: retryAfterMs / 1000 });
 }

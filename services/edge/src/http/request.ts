@@ -100,7 +100,7 @@ export function discardBody(request: IncomingMessage): Promise<void> | undefined
 }
 
 function tooLarge(): AceError {
-  return new AceError('request_too_large', 'The body is larger than 32 MiB after decompression.');
+  return new AceError('request_too_large', 'The body is larger than 32 MiB, as sent or once decompressed.');
 }
 
 function tooSlow(): AceError {

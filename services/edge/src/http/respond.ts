@@ -18,7 +18,7 @@ export function sendWhole(response: ServerResponse, { status, headers, body }: W
   endWith(response.writeHead(status, { ...headers, 'content-length': body.length }), body);
 }
 
-function endWith(response: ServerResponse, body?: Buffer): void {
+function endWith(response: ServerResponse, body: Buffer): void {
   response.end(body);
   if (response.writableLength > 0) cutOffIfUnread(response);
 }
@@ -36,7 +36,7 @@ export async function refuse(request: IncomingMessage, response: ServerResponse,
   if (discarding && !request.readableEnded) setTimeout(() => response.destroy(), 1000).unref();
 }
 
-/** Sends an exchange's answer or error, and finalises it exactly once on every path, in the same turn of the loop as the last byte. */
+/** Sends an exchange's answer or error, and finalises it once on every path, before another request can be read. */
 export async function respond(
   response: ServerResponse,
   exchange: Exchange,
