@@ -1,3 +1,4 @@
+import { flushCompileCache } from 'node:module';
 import { isIPv6 } from 'node:net';
 import { join } from 'node:path';
 import { readDeployment } from '@ace/config';
@@ -52,6 +53,8 @@ export async function runEdge(
   await control.boot(file?.document);
   const edge = createEdge({ ...context, control, services });
   const port = await edge.listen(options.host, options.port ?? DEFAULT_PORT);
+  // Node would write it only at a clean exit.
+  flushCompileCache();
 
   const url = `http://${isIPv6(options.host) ? `[${options.host}]` : options.host}:${port}`;
   const key = file?.starterKey;
