@@ -62,6 +62,11 @@ export class Database {
     return this.#statement(sql).all(...values) as Row[];
   }
 
+  /** Reads only as many rows as are taken. */
+  each<Row>(sql: string, ...values: SQLInputValue[]): Iterable<Row> {
+    return this.#statement(sql).iterate(...values) as Iterable<Row>;
+  }
+
   /** The `value` column of the first row. */
   blob(sql: string, ...values: SQLInputValue[]): Buffer | undefined {
     const bytes = this.get<{ value: Uint8Array }>(sql, ...values)?.value;

@@ -17,6 +17,12 @@ interface Totals {
   count: number;
 }
 
+interface Aged {
+  rowid: number;
+  bytes: number;
+  expires: number;
+}
+
 export class EmbeddedTable implements Table, BufferedWriter {
   readonly #db: Database;
   readonly #name: string;
@@ -128,12 +134,16 @@ export class EmbeddedTable implements Table, BufferedWriter {
 
   #evict(totals: Totals, now: number): void {
     const { maxBytes, maxEntries = Number.POSITIVE_INFINITY } = this.#bounds;
-    const select = 'SELECT key, expires FROM entries WHERE name = ? ORDER BY expires, rowid LIMIT 1';
-    for (let removed = 0; ; removed++) {
-      const oldest = this.#db.get<{ key: string; expires: number }>(select, this.#name);
+    const select = 'SELECT rowid, bytes, expires FROM entries WHERE name = ? ORDER BY expires, rowid';
+    const gone: number[] = [];
+    for (const { rowid, bytes, expires } of this.#db.each<Aged>(select, this.#name)) {
       const over = totals.bytes > maxBytes || totals.count > maxEntries;
-      if (!oldest || !(over || (oldest.expires <= now && removed < SWEEP_ROWS))) return;
-      this.#remove(oldest.key, totals);
+      if (!over && (expires > now || gone.length >= SWEEP_ROWS)) break;
+      gone.push(rowid);
+      totals.bytes -= bytes;
+      totals.count -= 1;
     }
+    if (gone.length === 0) return;
+    this.#db.run('DELETE FROM entries WHERE rowid IN (SELECT value FROM json_each(?))', JSON.stringify(gone));
   }
 }
