@@ -17,8 +17,8 @@ const LEAST_SPARE = 8;
 // A hold is the JSON [requests, tokens, nanoUsd, scopes], and `held` sums the holds by scope, a hash for each kind.
 const PRELUDE = `
 local now = tonumber(ARGV[1])
-local holds, leases = '${PREFIX}holds', '${PREFIX}leases'
-local held = {'${PREFIX}held-requests', '${PREFIX}held-tokens', '${PREFIX}held-usd'}
+local holds, leases = '${PREFIX}hold:of', '${PREFIX}hold:leases'
+local held = {'${PREFIX}hold:requests', '${PREFIX}hold:tokens', '${PREFIX}hold:usd'}
 
 local function bucketAt(window, number)
   return struct.unpack('<ddd', redis.call('HGET', window.key, number))
