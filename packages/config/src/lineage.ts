@@ -13,5 +13,5 @@ export const isWithin = (name: string, tenant: string): boolean => name === tena
 /** A tenant, declared or not, and then its descendants among `names`. */
 export const familyOf = (tenant: string, names: Iterable<string>): string[] => [
   tenant,
-  ...[...names].filter((name) => name.startsWith(`${tenant}:`)),
+  ...[...names].filter((name) => name !== tenant && isWithin(name, tenant)),
 ];

@@ -6,11 +6,16 @@ export const BACKSLASH = 0x5c;
 export const OPEN_OBJECT = 0x7b;
 export const LETTER_U = 0x75;
 
+/** A table with 1 at each member. */
+export function byteSet(isMember: (byte: number) => boolean): Uint8Array {
+  return Uint8Array.from({ length: 256 }, (_, byte) => Number(isMember(byte)));
+}
+
 /** In the word tests below, this bit of each byte carries that byte's verdict. */
 const HIGH_BITS = 0x80808080 | 0;
 
-function zeroBytes(word: number): number {
-  return ((word - 0x01010101) | 0) & ~word;
+export function zeroBytes(word: number): number {
+  return ((word - 0x01010101) | 0) & ~word & HIGH_BITS;
 }
 
 /** How many of four little-endian bytes come before a quote, a backslash or a control character. */

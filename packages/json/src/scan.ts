@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import {
   BACKSLASH,
+  byteSet,
   COLON,
   COMMA,
   firstInvalidUtf8,
@@ -22,14 +23,8 @@ const HASHED_KEYS = 24;
 /** Of the objects that are open. Scans never overlap. */
 const keyHashes = new Int32Array(MAX_DEPTH * HASHED_KEYS);
 const LITERALS = new Map(['true', 'false', 'null'].map((word) => [word.charCodeAt(0), word]));
-const SHORT_ESCAPES = byteSet('"\\/bfnrt');
-const HEX_DIGITS = byteSet('0123456789abcdefABCDEF');
-
-function byteSet(members: string): Uint8Array {
-  const set = new Uint8Array(256);
-  for (const byte of Buffer.from(members)) set[byte] = 1;
-  return set;
-}
+const SHORT_ESCAPES = byteSet((byte) => '"\\/bfnrt'.includes(String.fromCharCode(byte)));
+const HEX_DIGITS = byteSet((byte) => '0123456789abcdefABCDEF'.includes(String.fromCharCode(byte)));
 
 /**
  * Checks a whole document and finds its values without decoding them. Beyond what `JSON.parse` refuses, it throws

@@ -1,4 +1,4 @@
-import type { JsonNode } from '@ace/json';
+import { BACKSLASH, type JsonNode, zeroBytes } from '@ace/json';
 
 // Parts of the caller's body that go to the target as they were spelled. Most are never decoded.
 
@@ -51,7 +51,7 @@ export class Joined {
 
 /** A backslash, and the first UTF-8 bytes of all white space beyond ASCII. */
 const mayStartASpace = (byte: number) =>
-  byte === 0x5c || byte === 0xc2 || (byte >= 0xe1 && byte <= 0xe3) || byte === 0xef;
+  byte === BACKSLASH || byte === 0xc2 || (byte >= 0xe1 && byte <= 0xe3) || byte === 0xef;
 
 function startsVisibly({ tape, start, end }: Quoted): boolean {
   const first = tape.bytes[start] as number;
@@ -65,8 +65,6 @@ export function isEmpty(words: Words): boolean {
 export function isBlank(words: Words): boolean {
   return (typeof words === 'string' || !startsVisibly(words)) && words.toString().trim() === '';
 }
-
-const zeroBytes = (word: number) => (word - 0x01010101) & ~word & 0x80808080;
 
 /** False only if it holds neither `\u` nor `\/`, the escapes that `JSON.stringify` may write in another way. */
 export function mayBeRespelled({ tape: { bytes, words }, start, end, escaped }: Quoted): boolean {

@@ -1,9 +1,9 @@
+import { BACKSLASH, COLON, COMMA, OPEN_ARRAY, OPEN_OBJECT, QUOTE } from '@ace/json';
 import { Joined, mayBeRespelled, Quoted, Source, type Words } from './literal.ts';
 
 /** Up to here a loop is quicker than a call into native code. */
 const SHORT = 48;
-const [QUOTE, BACKSLASH, COMMA, COLON] = [0x22, 0x5c, 0x2c, 0x3a];
-const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
+const [CLOSE_ARRAY, CLOSE_OBJECT] = [0x5d, 0x7d];
 const DRAINED_BYTES = 4000;
 
 interface Canonical {

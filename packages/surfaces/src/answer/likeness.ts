@@ -1,12 +1,8 @@
-import type { JsonNode } from '@ace/json';
+import { BACKSLASH, byteSet, type JsonNode, QUOTE } from '@ace/json';
 
-const [QUOTE, BACKSLASH, SPACE] = [0x22, 0x5c, 0x20];
+const SPACE = 0x20;
 /** Members that vendors vary from one event to the next, and that no reader looks at. */
 const INCIDENTAL = new Set(['obfuscation', 'p', 'sequence_number', 'created']);
-
-function byteSet(isMember: (byte: number) => boolean): Uint8Array {
-  return Uint8Array.from({ length: 256 }, (_, byte) => Number(isMember(byte)));
-}
 
 const IN_STRING = byteSet((byte) => byte >= SPACE && byte !== QUOTE && byte !== BACKSLASH);
 const IN_NUMBER = byteSet((byte) => byte >= 0x30 && byte <= 0x39);

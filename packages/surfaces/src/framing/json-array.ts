@@ -1,6 +1,7 @@
+import { BACKSLASH, QUOTE } from '@ace/json';
 import { type Framing, PartialFrame, type StreamEvent } from './framing.ts';
 
-const [QUOTE, BACKSLASH, OPEN, CLOSE] = Buffer.from('"\\{}');
+const [OPEN, CLOSE] = Buffer.from('{}');
 
 /** A JSON array of objects, sent as they are made. A frame is one object with the punctuation before it. */
 export class JsonArrayFraming implements Framing {

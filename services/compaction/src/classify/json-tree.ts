@@ -1,3 +1,5 @@
+import { BACKSLASH, COLON, COMMA, OPEN_ARRAY, OPEN_OBJECT, QUOTE } from '@ace/json';
+
 /** A scalar is its source text, quotes included, so that number spellings and escapes are never reinterpreted. */
 export type JsonNode = string | JsonContainer;
 
@@ -22,7 +24,6 @@ const CUT = /^[\w.\\-]*\s*$|\.\.\.|…|truncat|omitted/i;
 const MAX_CUT_NOTICE = 100;
 const MIN_CUT_DOCUMENT = 200;
 const LITERAL = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?(?![\w.])|(?:true|false|null)\b/y;
-const [QUOTE, COMMA, COLON, BACKSLASH, OPEN_ARRAY, OPEN_OBJECT] = [34, 44, 58, 92, 91, 123];
 
 /** Reads the array or object that opens at `start`, even when it is cut off. `JSON.parse` keeps too little for this. */
 export function readJson(text: string, start: number): JsonReading {

@@ -58,7 +58,7 @@ export class Records {
       const changes = Object.entries(decision.values).map(([id, value]) => ({
         id,
         expected: this.collection.get(id)?.revision,
-        value: sealJson(this.#keyring, value as object),
+        value: sealJson(this.#keyring, value),
       }));
       if (await this.collection.commit(changes, decision.note)) return;
     }
