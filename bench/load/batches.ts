@@ -63,7 +63,9 @@ function* results() {
   for (const line of linesOf(readFileSync(received))) {
     if (!line.startsWith('{')) continue;
     const { custom_id, body } = JSON.parse(line);
-    yield `${JSON.stringify({ custom_id, response: { status_code: 200, body: answer(body.messages[0].content.slice(0, 1000)) } })}\n`;
+    const response = { status_code: 200, body: answer(body.messages[0].content.slice(0, 1000)) };
+    // Node 24's server can miss its `drain` after strings that are not ASCII, and then waits for ever.
+    yield Buffer.from(`${JSON.stringify({ custom_id, response })}\n`);
   }
 }
 
