@@ -8,6 +8,7 @@ const SLICES_PER_TURN = 2;
 
 interface Rester {
   slices: number;
+  isBulk: boolean;
   wake(): void;
 }
 
@@ -15,7 +16,10 @@ interface Rester {
 let resting: Rester[] = [];
 let isWaking = false;
 
-/** The longest waiter goes first, so that none starves, and then the work that has had least. Only work that comes back for more counts. */
+/**
+ * The longest waiter goes first, so that none starves, and then the work that has had least. Only work that comes back for more counts.
+ * Bulk work goes only as the longest waiter.
+ */
 async function wakeInTurns(): Promise<void> {
   isWaking = true;
   while (resting.length > 0) {
@@ -24,6 +28,7 @@ async function wakeInTurns(): Promise<void> {
     const order = [...resting.splice(0, 1), ...resting.splice(0).sort((a, b) => a.slices - b.slices)];
     for (const rester of order) {
       if (resting.length >= SLICES_PER_TURN) break;
+      if (rester.isBulk && rester !== order[0]) continue;
       waiting.delete(rester);
       rester.wake();
       // A tick comes after all the promises that the woken work goes through.
@@ -50,7 +55,7 @@ export class Pace {
 
   async rest(): Promise<void> {
     await new Promise<void>((wake) => {
-      resting.push({ slices: this.#slices++, wake });
+      resting.push({ slices: this.#slices++, isBulk: this.#sliceMs === BULK_SLICE_MS, wake });
       if (!isWaking) void wakeInTurns();
     });
     this.#since = performance.now();

@@ -17,6 +17,8 @@ import { type Slice, slicesOf, stitch } from './slices.ts';
 const PAGE_SLICES = 256;
 /** Short, because other calls and the deadline get their say only between jobs. */
 const JOB_MS = 8;
+/** A live call waits for the job that is running, and a batch keeps one running for minutes. */
+const BACKGROUND_JOB_MS = 2;
 /** The share of the budget left that a job may be predicted to take, since predictions err. */
 const BUDGET_HEADROOM = 0.75;
 /** For text that cannot take the model longer than this, a read and a write of the shared memo cost more than they save. */
@@ -164,7 +166,8 @@ export class TagCall {
   /** The first slice of a call is taken whatever it costs, so that retries always reach the end. */
   #nextBatch(upcoming: Work[]): { batch: Work[]; units: number } {
     const affordable = this.#budgetUnits() * BUDGET_HEADROOM;
-    const limit = Math.min(affordable, JOB_MS / this.#pool.msPerUnit);
+    const jobMs = this.#call.priority === 'background' ? BACKGROUND_JOB_MS : JOB_MS;
+    const limit = Math.min(affordable, jobMs / this.#pool.msPerUnit);
     const batch = new Set<Work>();
     let units = 0;
     for (const work of upcoming) {

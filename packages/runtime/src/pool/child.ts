@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { ShedError } from '../service.ts';
-import type { WorkerMessage } from './worker.ts';
+import type { WorkerJob, WorkerMessage } from './worker.ts';
 
 const LOAD_LIMIT_MS = 60_000;
 
@@ -10,12 +10,14 @@ export interface JobResult<Output> {
   ms: number;
 }
 
-/** One worker process, seen from its parent. It does one thing at a time, and is killed if that takes too long. */
+/** One worker process, seen from its parent. It does one job at a time, and is killed if that takes too long. */
 export class Child<Input, Output> {
   readonly exited: Promise<void>;
   readonly #process: ChildProcess;
   #alive = true;
-  #listener: ((reply: WorkerMessage<Output> | ShedError) => void) | undefined;
+  readonly #listeners = new Map<number | undefined, (reply: WorkerMessage<Output> | ShedError) => void>();
+  #lastId = 0;
+  #watchdog: NodeJS.Timeout | undefined;
 
   constructor(script: URL, settings: object) {
     this.#process = fork(script, [String(process.pid), JSON.stringify(settings)], {
@@ -23,7 +25,7 @@ export class Child<Input, Output> {
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
-    this.#process.on('message', (message: WorkerMessage<Output>) => this.#listener?.(message));
+    this.#process.on('message', (message: WorkerMessage<Output>) => this.#listeners.get(message.id)?.(message));
     this.exited = new Promise((resolve) => {
       const end = (cause: string) => {
         this.kill(cause);
@@ -39,13 +41,14 @@ export class Child<Input, Output> {
   }
 
   async load(): Promise<void> {
-    const reply = await this.#reply(LOAD_LIMIT_MS);
+    const reply = await this.#reply(undefined, LOAD_LIMIT_MS);
     if (reply.kind === 'load_failed') throw new Error(reply.error);
   }
 
-  async run(input: Input, limitMs: number): Promise<JobResult<Output>> {
-    this.#process.send({ input });
-    const reply = await this.#reply(limitMs);
+  async run(input: Input, isUrgent: boolean, limitMs: number): Promise<JobResult<Output>> {
+    const id = ++this.#lastId;
+    this.#process.send({ id, input, isUrgent } satisfies WorkerJob<Input>);
+    const reply = await this.#reply(id, limitMs);
     if (reply.kind === 'done') return { output: reply.output, ms: reply.ms };
     throw new Error(`The job failed with ${reply.kind === 'failed' ? reply.error : reply.kind}`);
   }
@@ -53,23 +56,29 @@ export class Child<Input, Output> {
   kill(cause: string): void {
     this.#alive = false;
     this.#process.kill('SIGKILL');
-    this.#listener?.(new ShedError('unavailable', cause));
+    for (const listener of this.#listeners.values()) listener(new ShedError('unavailable', cause));
   }
 
-  #reply(limitMs: number): Promise<WorkerMessage<Output>> {
+  #reply(id: number | undefined, limitMs: number): Promise<WorkerMessage<Output>> {
+    if (this.#listeners.size === 0) this.#watch(limitMs);
     return new Promise((resolve, reject) => {
-      const listener = (reply: WorkerMessage<Output> | ShedError) => {
-        clearTimeout(timer);
-        this.#listener = undefined;
+      this.#listeners.set(id, (reply) => {
+        clearTimeout(this.#watchdog);
+        this.#watchdog = undefined;
+        this.#listeners.delete(id);
+        if (this.#listeners.size > 0) this.#watch(limitMs);
         if (reply instanceof ShedError) reject(reply);
         else resolve(reply);
-      };
-      const killIfSilent = () => {
-        if (this.#listener === listener) this.kill(`The worker was wedged for ${limitMs} ms`);
-      };
-      // After a stall of this process, timers fire before a waiting reply is read; the immediate comes after it.
-      const timer = setTimeout(() => setImmediate(killIfSilent), limitMs);
-      this.#listener = listener;
+      });
     });
+  }
+
+  #watch(limitMs: number): void {
+    const killIfSilent = () => {
+      if (this.#watchdog === timer) this.kill(`The worker was wedged for ${limitMs} ms`);
+    };
+    // After a stall of this process, timers fire before a waiting reply is read; the immediate comes after it.
+    const timer = setTimeout(() => setImmediate(killIfSilent), limitMs);
+    this.#watchdog = timer;
   }
 }

@@ -61,8 +61,8 @@ export class FairQueue<Job extends JobOptions> {
     return true;
   }
 
-  take(): Job | undefined {
-    for (const priority of PRIORITIES) {
+  take(priorities: readonly Priority[] = PRIORITIES): Job | undefined {
+    for (const priority of priorities) {
       const tenants = this.#tenants[priority];
       const [calls] = tenants.values();
       const [job] = (calls && nextCall(calls)) ?? [];

@@ -63,6 +63,15 @@ describe('WorkerPool', () => {
     expect((await Promise.all(jobs)).map(({ count }) => count)).toEqual([6, 5, 1, 3, 4, 2]);
   });
 
+  it('lets a live job past the background job that a worker holds in store', async () => {
+    const { pool, run } = createPool();
+    await pool.ready();
+    const background = [300, 0, 0].map((ms) => run(ms, { priority: 'background' }));
+    await expect.poll(() => pool.status().running, { interval: 1 }).toHaveLength(2);
+    const done = await Promise.all([run(0), ...background]);
+    expect(done.map(({ count }) => count)).toEqual([2, 1, 3, 4]);
+  });
+
   it("keeps the worker for a foreground call's next job", async () => {
     const { run } = createPool();
     const context = within();

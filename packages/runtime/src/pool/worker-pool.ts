@@ -3,7 +3,7 @@ import { hasEnded, onEnd, timeLeft } from '../deadline.ts';
 import type { Log } from '../log.ts';
 import { type CallContext, noSheds, type PoolStatus, ShedError, type ShedReason } from '../service.ts';
 import { Child, type JobResult } from './child.ts';
-import { FairQueue, type JobOptions } from './fair-queue.ts';
+import { FairQueue, type JobOptions, PRIORITIES } from './fair-queue.ts';
 import { Forecast } from './forecast.ts';
 import { UnitCost } from './unit-cost.ts';
 
@@ -28,6 +28,9 @@ const REQUIRED_SHARE = 0.9;
 const SHORT_CALL_MS = 100;
 /** A remote caller's cancel at its deadline can arrive just before this process's own timer. */
 const DEADLINE_SKEW_MS = 10;
+/** A worker holds its next background job too, so that it need not wait for this process's loop between them. */
+const BACKGROUND_JOBS_HELD = 2;
+const URGENT = PRIORITIES.filter((priority) => priority !== 'background');
 
 interface PoolOptions {
   /** A module that calls `runWorker`. */
@@ -48,12 +51,15 @@ interface Job<Input, Output> extends JobOptions {
   reject(error: unknown): void;
 }
 
+const isBackground = ({ priority }: JobOptions) => priority === 'background';
+
 /** Runs short jobs in child processes, which unlike threads can be killed in the middle of native code. */
 export class WorkerPool<Input, Output> {
   readonly #options: PoolOptions;
   readonly #queue = new FairQueue<Job<Input, Output>>();
   readonly #children = new Set<Child<Input, Output>>();
-  readonly #idle = new Set<Child<Input, Output>>();
+  /** Those that have loaded, with the jobs that each holds. */
+  readonly #workers = new Map<Child<Input, Output>, Set<JobOptions>>();
   readonly #running = new Map<JobOptions, number>();
   readonly #admitted = new WeakSet<CallContext>();
   readonly #shed = noSheds();
@@ -104,7 +110,7 @@ export class WorkerPool<Input, Output> {
     return {
       replica: 'embedded',
       reachable: !this.#unavailable,
-      workers: this.#idle.size + this.#running.size,
+      workers: this.#workers.size,
       queued: this.#queue.size,
       running: [...this.#running.values()].map((startedAt) => ({ running_ms: Math.round(now - startedAt) })),
       shed: { ...this.#shed },
@@ -154,21 +160,22 @@ export class WorkerPool<Input, Output> {
   }
 
   #dispatch(): void {
-    for (const child of this.#idle) {
-      if (!child.alive) continue;
-      let job = this.#queue.take();
-      for (; job && hasEnded(job.context); job = this.#queue.take()) job.reject(this.#ended(job.context));
-      if (!job) return;
-      void this.#execute(child, job);
+    while (this.#queue.size > 0) {
+      const free = [...this.#workers].filter(([child, held]) => child.alive && held.values().every(isBackground));
+      const [child, held] = free.sort(([, a], [, b]) => a.size - b.size)[0] ?? [];
+      const job = held && this.#queue.take(held.size < BACKGROUND_JOBS_HELD ? PRIORITIES : URGENT);
+      if (!child || !job) return;
+      if (hasEnded(job.context)) job.reject(this.#ended(job.context));
+      else void this.#execute(child, job);
     }
   }
 
   async #execute(child: Child<Input, Output>, job: Job<Input, Output>): Promise<void> {
-    this.#idle.delete(child);
+    this.#workers.get(child)?.add(job);
     const startedAt = performance.now();
     this.#running.set(job, startedAt);
     try {
-      const result = await child.run(job.input, this.#options.wedgedAfterMs ?? WEDGED_AFTER_MS);
+      const result = await child.run(job.input, !isBackground(job), this.#options.wedgedAfterMs ?? WEDGED_AFTER_MS);
       this.#cost.measure(job.units, result.ms);
       const withWaiting = Math.min(performance.now() - startedAt, result.ms * MOST_WAITING);
       if (result.ms >= STEADY_JOB_MS) this.#steadyCost.measure(job.units, withWaiting);
@@ -177,9 +184,9 @@ export class WorkerPool<Input, Output> {
       this.#fail(job, error);
     }
     this.#running.delete(job);
-    if (child.alive) this.#idle.add(child);
+    this.#workers.get(child)?.delete(job);
     // The caller gets to queue its next job before the worker is offered to a lower priority, if there is one.
-    if (job.priority === 'background') this.#dispatch();
+    if (isBackground(job)) this.#dispatch();
     else setImmediate(() => this.#dispatch());
   }
 
@@ -212,12 +219,12 @@ export class WorkerPool<Input, Output> {
       try {
         await child.load();
         this.#unavailable = false;
-        this.#idle.add(child);
+        this.#workers.set(child, new Set());
         this.#firstLoad.resolve();
         this.#dispatch();
         reloadMs = FIRST_RELOAD_MS;
         await child.exited;
-        this.#idle.delete(child);
+        this.#workers.delete(child);
         if (!signal.aborted) log.warn('Replacing a worker');
       } catch (error) {
         child.kill('The worker could not load');

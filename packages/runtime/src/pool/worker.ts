@@ -1,14 +1,24 @@
 // An entry of its own, so that a worker loads none of the rest of this package.
 import { flushCompileCache } from 'node:module';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { tuneCollector } from '../collector.ts';
 import '../no-telemetry.ts';
 
-export type WorkerMessage<Output> =
+export interface WorkerJob<Input> {
+  id: number;
+  input: Input;
+  /** It goes before the jobs that wait in the worker. */
+  isUrgent: boolean;
+}
+
+/** Loading has no `id`. */
+export type WorkerMessage<Output> = { id?: number } & (
   | { kind: 'ready' }
   | { kind: 'load_failed'; error: string }
   | { kind: 'done'; output: Output; ms: number }
-  | { kind: 'failed'; error: string };
+  | { kind: 'failed'; error: string }
+);
 
 // On a thread of its own, because a wedged main thread would never notice that the parent has gone.
 const ORPHAN_WATCH = `
@@ -31,14 +41,18 @@ export async function runWorker<Settings, Input, Output>(
 
   try {
     const run = await load(JSON.parse(settings));
-    process.on('message', async ({ input }: { input: Input }) => {
-      const startedAt = performance.now();
-      try {
-        send({ kind: 'done', output: await run(input), ms: performance.now() - startedAt });
-      } catch (error) {
-        // Only the name: the message might quote the input.
-        send({ kind: 'failed', error: error instanceof Error ? error.name : 'Error' });
+    const jobs: WorkerJob<Input>[] = [];
+    let isWorking = false;
+    process.on('message', async (job: WorkerJob<Input>) => {
+      jobs.splice(job.isUrgent ? 0 : jobs.length, 0, job);
+      if (isWorking) return;
+      isWorking = true;
+      for (let next = jobs.shift(); next; next = jobs.shift()) {
+        send(await outcomeOf(next, run));
+        // An urgent job that came meanwhile is read first. This may be the very phase in which messages are read.
+        if (jobs.length > 0) await nextTurn().then(nextTurn);
       }
+      isWorking = false;
     });
     // A worker ends by being killed, which would write nothing.
     flushCompileCache();
@@ -46,5 +60,18 @@ export async function runWorker<Settings, Input, Output>(
     send({ kind: 'ready' });
   } catch (error) {
     send({ kind: 'load_failed', error: String(error) });
+  }
+}
+
+async function outcomeOf<Input, Output>(
+  { id, input }: WorkerJob<Input>,
+  run: (input: Input) => Output | Promise<Output>,
+): Promise<WorkerMessage<Output>> {
+  const startedAt = performance.now();
+  try {
+    return { id, kind: 'done', output: await run(input), ms: performance.now() - startedAt };
+  } catch (error) {
+    // Only the name: the message might quote the input.
+    return { id, kind: 'failed', error: error instanceof Error ? error.name : 'Error' };
   }
 }

@@ -1,7 +1,7 @@
 import type { Deployment, Tenant } from '@ace/config';
 import { labelOf } from '@ace/patterns/placeholder';
 import type { PiiService } from '@ace/proto/pii';
-import type { Handlers, Keyring } from '@ace/runtime';
+import { type Handlers, type Keyring, Pace } from '@ace/runtime';
 import type { Page } from '../../ledger/page.ts';
 import { CatchUp } from '../catch-up.ts';
 import type { SkillContext } from '../index.ts';
@@ -79,7 +79,7 @@ export class PiiSkill implements Skill {
   ): Promise<void> {
     const { sheet, exchange } = stage.input;
     const tenant = exchange.caller.tenant.name;
-    const redaction = new Redaction(tenant, rules.detector);
+    const redaction = new Redaction(tenant, rules.detector, new Pace(stage.background ? 'bulk' : undefined));
     const ownWords = await this.#ownWords.recall(sheet.turns, new Set(pending));
     await media.read(pending);
     for (const page of pending) await redaction.read(page, ownWords, media.spansOf(page));

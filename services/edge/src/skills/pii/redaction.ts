@@ -46,9 +46,10 @@ export class Redaction {
   readonly #tenant: string;
   readonly #detector: Detector;
   readonly #search: TextSearch;
-  readonly #pace = new Pace();
+  readonly #pace: Pace;
 
-  constructor(tenant: string, detector: Detector) {
+  constructor(tenant: string, detector: Detector, pace = new Pace()) {
+    this.#pace = pace;
     this.#tenant = tenant;
     this.#detector = detector;
     this.#search = new TextSearch(tenant, detector);
