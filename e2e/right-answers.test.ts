@@ -27,7 +27,7 @@ const objectOf = (properties) => ({
 });
 const toolOf = (name, properties, description = 'Saves it.') => ({ name, description, schema: objectOf(properties) });
 const fits = (schema, value) =>
-  new Ajv({ strict: false, formats: { date: /^\d{4}-\d\d-\d\d$/ } }).validate(schema, value);
+  new Ajv({ strict: false, formats: { email: /@/, date: /^\d{4}-\d\d-\d\d$/ } }).validate(schema, value);
 
 /** A model that finds the one record that shares every word, or digest, of the name in the question. */
 function lookUp({ conversation }) {
@@ -130,6 +130,18 @@ describeGateway('the answer stays right', { tenants }, (gateway) => {
       });
     });
 
+    test("a value that the model means to make up is bound by the caller's schema, and comes bare", async () => {
+      const tool = toolOf('save', { born: { type: 'string', format: 'date' } });
+      gateway.vendors.script = ({ conversation }) => {
+        const input = { born: '[ACE_NEW]2000-01-01' };
+        const takes = (value) => fits(conversation.tools[0].schema, value);
+        expect([takes(input), takes({ born: '[ACE_NEW]May' })]).toEqual([true, false]);
+        return { calls: [{ name: 'save', args: JSON.stringify(input) }] };
+      };
+      const { calls } = await send({ tools: [tool], turns: [user('I was born on 1985-03-12. Make up a user.')] });
+      expect(JSON.parse(calls[0].args)).toEqual({ born: '2000-01-01' });
+    });
+
     test("an edit quotes the file's own bytes, and returns as the model wrote it", async () => {
       const file = String.raw`parse('{"first_name": "O\'Brien", "last_name": "Jos\u00e9"}')`;
       const tools = [toolOf('edit', { old_string: { type: 'string' } })];
@@ -190,12 +202,17 @@ describeGateway('the answer stays right', { tenants }, (gateway) => {
       true,
     ],
     ['a birth date beside another date', 'In 2020: born on 1985-03-12', { born }, '2000-01-01', true],
-    ['another member', 'Fill in: phone 202-555-0147', { reference: phone }, '718-555-0100', true],
-    ['a phone that is not labelled', 'I am on 202-555-0147. Make up a user.', { phone }, '718-555-0100', true],
-    ['another phone', 'Home phone 202-555-0147. None at work.', { work_phone: phone }, '718-555-0100', true],
+    ['a value of its shape', 'I am on 202-555-0147', { reach: phone }, '718-555-0100', false],
+    ['a value of its format', 'Ask ada@example.org', { to: { format: 'email' } }, 'ben@example.org', false],
+    ['a value of its length', 'Tel. 202-555-0147', { phone: { minLength: 10, maxLength: 14 } }, '718-555-0100', false],
+    ['a short one', 'phone 202-555-0147', { phone: { maxLength: 12 } }, '718-555-0100', false],
+    ['a long one', 'phone 202-555-0147', { phone: { maxLength: 40 } }, '718-555-0100', true],
+    ['an amount', 'Three, to 202-555-0147', { amount: { type: 'string', pattern: '^[0-9]+$' } }, '3', true],
+    ['another date', 'Born on 1985-03-12. Book May Day.', { start: born }, '2000-05-01', true],
     ['a way to give none', 'phone 202-555-0147', { phone: { ...phone, pattern: '^([0-9-]+|N/A)$' } }, 'N/A', true],
-    ['a list', 'More like: phone 202-555-0147', { phone: { type: 'array', items: phone } }, ['718-555-0100'], true],
-  ])('whether the model may make up %s', async (_, text, properties, invented, mayInvent) => {
+    ['a null', 'phone 202-555-0147', { phone: { ...phone, type: ['string', 'null'] } }, null, true],
+    ['a list', 'Fill in: phone 202-555-0147', { phone: { type: 'array', items: phone } }, ['718-555-0100'], false],
+  ])('whether the model may simply make up %s', async (_, text, properties, invented, mayInvent) => {
     const response_format = { type: 'json_schema', json_schema: { name: 'out', schema: objectOf(properties) } };
     gateway.vendors.script = { text: '{}' };
     await openai.send(gateway.as('starter'), ask(text), { extra: { response_format } });
@@ -219,6 +236,15 @@ describeGateway('the answer stays right', { tenants }, (gateway) => {
     expect(gateway.upstream().body).toContain('(PHONE)_');
     expect(JSON.parse(answer.text)).toEqual({ phone: restored });
     expect(warnings(answer.headers).includes('schema_mismatch')).toBe(written === restored);
+  });
+
+  test('a value in a pattern is not quoted when its place is rewritten', async () => {
+    const schema = objectOf({ email: { type: 'string', pattern: '^(ada@example.org|[a-z]+@[a-z.]+)$' } });
+    const response_format = { type: 'json_schema', json_schema: { name: 'out', schema } };
+    gateway.vendors.script = { text: '{}' };
+    await openai.send(gateway.as('starter'), ask('Ask ben@example.org'), { extra: { response_format } });
+    expect(gateway.upstream().body).toContain('(EMAIL)_');
+    expect(gateway.upstream().body).not.toContain('ada@');
   });
 
   test('identifiers stay when a value is spelt like them', async () => {

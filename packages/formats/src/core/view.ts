@@ -133,8 +133,14 @@ export type Edit =
   | { op: 'drop_turn'; turn: Turn }
   /** `notice` takes the block's place as text. A block that its item cannot do without, such as a screenshot, stays. */
   | { op: 'drop_block'; block: Block; notice?: string }
-  /** Lets the place at `path` in a schema take a string that matches `pattern`: also, or `instead` of its own strings. */
-  | { op: 'widen_schema'; schema: Schema; path: readonly string[]; pattern: string; instead: boolean }
+  /** Lets the place at `path` in a schema take the strings of `branch` too. `ownPattern` replaces its own limits on strings. */
+  | {
+      op: 'widen_schema';
+      schema: Schema;
+      path: readonly string[];
+      branch: { pattern: string; description?: string };
+      ownPattern?: string;
+    }
   | { op: 'set_parameter'; parameter: Parameter; value: number | string }
   /** For a request that declares no output budget. */
   | { op: 'add_max_output_tokens'; value: number }

@@ -101,21 +101,20 @@ export class Splicer {
     return node.tape === this.root.tape ? this.outer : (this.inner.get(node.tape) ?? foreign());
   }
 
-  /** Unless it is replaced, what the place said before stays as one branch, so that it binds every other value as it did. */
-  private widen(schema: PlacedSchema, { path, pattern, instead }: Extract<Edit, { op: 'widen_schema' }>): void {
+  /** What the place said before stays as one branch. */
+  private widen(schema: PlacedSchema, { path, branch, ownPattern }: Extract<Edit, { op: 'widen_schema' }>): void {
     const place = path.reduce((node, key) => node.get(key) ?? Array.from(node)[Number(key)] ?? foreign(), schema.node);
     const type = place.get('type');
     const string = /^[A-Z]+$/.test(type?.string ?? '') ? 'STRING' : 'string';
     const patch = this.patchOf(place);
-    if (instead) {
+    if (ownPattern) {
       for (const limit of place) if (STRING_LIMITS.test(limit.key)) patch.remove(limit);
-      patch.append(place, `"pattern":${JSON.stringify(pattern)}`);
-      return;
+      patch.append(place, `"pattern":${JSON.stringify(ownPattern)}`);
     }
     // A redacted number among the choices has become a string.
     if (type?.string && (place.get('enum')?.first ?? place.get('const'))?.kind === 'number')
       patch.wrap(type, '[', `,"${string}"]`);
-    else patch.wrap(place, '{"anyOf":[', `,${JSON.stringify({ type: string, pattern })}]}`);
+    else patch.wrap(place, '{"anyOf":[', `,${JSON.stringify({ type: string, ...branch })}]}`);
   }
 
   private setModel(model: string): void {

@@ -6,17 +6,20 @@ import type { AnswerHook } from '../../request/answer.ts';
 import type { Stage, StageInput } from '../stage.ts';
 import type { OwnWords } from './own-words.ts';
 import type { Records, Settled } from './records.ts';
-import type { RestoreProblem } from './restoring/channel.ts';
-import { PlaceholderRestorer } from './restoring/restorer.ts';
+import { PlaceholderRestorer, type Restoring } from './restoring/restorer.ts';
 import { Spellings } from './restoring/spellings.ts';
 import { editsFor, Schemas } from './schemas/index.ts';
-import { isMetByPlaceholder } from './schemas/kinds.ts';
+import { isInSight } from './schemas/kinds.ts';
 
 const KEPT_SCHEMA_BYTES = 4 * 2 ** 20;
 const NO_SPELLINGS = new Spellings(undefined);
 
 const textsSent = (page: Page) =>
   page.spans.map(({ text }, index) => applyTextEdits(text, page.layer('pii_ner')?.edits[index] ?? []));
+
+/** A steered place quotes its own pattern, which must not bring back a value that was hidden there. */
+const hidesInPattern = (page: Page) =>
+  page.spans.some(({ format }, index) => format === 'link' && page.layer('pii_ner')?.edits[index]);
 
 /** What a request's values mean for its answer: schemas that let the model write their placeholders, and restoring. */
 export class Answering {
@@ -36,34 +39,38 @@ export class Answering {
     const { input } = stage;
     if (input.exchange.inbound.route.operation === 'embed') return;
     const settled = this.#records.settled(input);
-    const schemas = settled && this.#widenSchemas(stage, settled);
+    const { schemas, marks } = (settled && this.#widenSchemas(stage, settled)) ?? {};
+    // A stored answer's schema is not known.
+    const unmarks = marks || input.exchange.inbound.route.operation === 'lookup';
     // The values are read again, since the commit may swap in another request's layers.
-    stage.onAnswer((warn) => this.#hook(input, this.#records.settled(input), schemas, warn));
+    stage.onAnswer((warn) => this.#hook(input, this.#records.settled(input), { schemas, unmarks, warn }));
   }
 
-  #widenSchemas(stage: Stage, settled: Settled): Schemas | undefined {
+  #widenSchemas(stage: Stage, settled: Settled): { schemas: Schemas; marks?: boolean } | undefined {
     const { sheet, view } = stage.input;
-    const key = sheet.instructions[1]?.key;
-    if (!key) return undefined;
+    const definitions = sheet.instructions[1];
+    if (!definitions) return undefined;
+    const { key } = definitions;
     const schemas = this.#schemas.get(key) ?? new Schemas(view.definitions.schemas());
     if (!this.#schemas.has(key))
       this.#schemas.set(key, schemas, { size: view.definitions.raw.reduce((sum, { length }) => sum + length, 0) });
     const widenings = settled.once('widenings', key, () => schemas.widenings(settled.record));
-    if (widenings.length === 0) return schemas;
+    if (widenings.length === 0) return { schemas };
     const texts = widenings.some(({ demand }) => demand) ? [[sheet.system], sheet.turns] : [];
     const [system = [], turns = []] = texts.map((pages) => pages.flatMap(textsSent));
-    const only = widenings.map(({ demand }) => demand !== undefined && isMetByPlaceholder(demand, system, turns));
-    stage.edit(...editsFor(widenings, view.definitions.schemas(), only));
+    const steered = widenings.map(
+      ({ demand }) => demand !== undefined && !isInSight(demand.label, system, turns) && !hidesInPattern(definitions),
+    );
+    stage.edit(...editsFor(widenings, view.definitions.schemas(), steered));
     stage.measure(true, { schemas_widened: widenings.length });
-    sheet.noteDefinitionsEdited(String(crc32(JSON.stringify([widenings, only]))));
-    return schemas;
+    sheet.noteDefinitionsEdited(String(crc32(JSON.stringify([widenings, steered]))));
+    return { schemas, marks: steered.includes(true) };
   }
 
   #hook(
     { sheet }: StageInput,
     settled: Settled | undefined,
-    schemas: Schemas | undefined,
-    warn: (problem: RestoreProblem) => void,
+    { schemas, unmarks, warn }: Omit<Restoring, 'record' | 'spellings'>,
   ): AnswerHook {
     const promptKey = sheet.turns.findLast((page) => page.turn?.role !== 'assistant')?.key;
     const restored = this.#restores ? settled : undefined;
@@ -71,6 +78,7 @@ export class Answering {
       record: restored?.record,
       spellings: restored?.once('spellings', '', () => new Spellings(restored.record)) ?? NO_SPELLINGS,
       schemas,
+      unmarks,
       warn: (problem) => this.#restores && warn(problem),
     });
     return {

@@ -15,7 +15,7 @@ const LINE_CHARS = 256;
 const WITHOUT_BACKSLASHES: readonly string[] = LABELS.filter((label) => label !== 'SECRET');
 
 /** A text that asks for a part of a name shows the model each part by itself. */
-const SPEAKS_OF_PARTS = /\b(?:(?:first|given|last|family) |sur)names?\b(?!["'=:,;|\t])/i;
+const SPEAKS_OF_PARTS = /\b(?:(?:first|given|last|family)[ -]|sur|fore)names?\b(?!["'=:,;|\t])/i;
 
 /** Gives placeholders. For an embedding, they owe nothing to the other inputs. */
 export type Placer = Pick<OnRecord, 'placeholderFor' | 'placeholdersForName'>;

@@ -20,6 +20,6 @@ export class LaterAnswers {
     record.addSent(note as Note);
     if (given && !this.#outlines.has(given)) this.#outlines.set(given, new Schemas(given));
     const schemas = given && this.#outlines.get(given);
-    return new PlaceholderRestorer({ record, spellings: new Spellings(record), schemas, warn() {} });
+    return new PlaceholderRestorer({ record, spellings: new Spellings(record), schemas, unmarks: true, warn() {} });
   }
 }

@@ -4,6 +4,7 @@ import type { Schemas } from '../schemas/index.ts';
 import { Channel, type RestoreProblem } from './channel.ts';
 import { Said } from './said.ts';
 import type { Spellings } from './spellings.ts';
+import { Unmarking } from './unmarking.ts';
 
 /** More than any model writes in one answer. An endless stream must not be kept. */
 const MAX_KEPT_CHARS = 2 ** 20;
@@ -15,6 +16,8 @@ export interface Restoring {
   record: OnRecord | undefined;
   spellings: Spellings;
   schemas: Schemas | undefined;
+  /** Whether a schema may have made the model mark a value. */
+  unmarks?: boolean;
   warn(problem: RestoreProblem): void;
 }
 
@@ -41,10 +44,12 @@ export class PlaceholderRestorer implements Restorer {
   open(format: Said['format'], origin: TextOrigin = {}): RestoreChannel {
     const said = new Said(format);
     if (this.#keeps(TEXT_OVERHEAD)) this.#said.push(said);
-    const { record, spellings, schemas, warn } = this.#restoring;
+    const { record, spellings, schemas, unmarks, warn } = this.#restoring;
     const schema =
       origin.tool === undefined && (format === 'json' || origin.aside) ? undefined : schemas?.of(origin.tool);
-    return new Channel({ said, record, spellings, schema, warn, ranByVendor: origin.ranByVendor, keeps: this.#keeps });
+    const { ranByVendor } = origin;
+    const channel = new Channel({ said, record, spellings, schema, warn, ranByVendor, keeps: this.#keeps });
+    return unmarks ? new Unmarking(channel) : channel;
   }
 
   readonly #keeps = (chars: number): boolean => {

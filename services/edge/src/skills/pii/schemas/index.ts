@@ -8,6 +8,12 @@ import { type Demand, demandOf, kindOf } from './kinds.ts';
 import type { Scalar } from './limits.ts';
 import { type NarrowPlace, SchemaOutline } from './outline.ts';
 
+/**
+ * A small model makes a value up wherever a schema lets it, rather than copy a placeholder. Where only a placeholder is
+ * likely to be meant, the place is steered: any other value has to follow this mark, which takes a deliberate choice.
+ */
+export const NEW_VALUE_MARK = '[ACE_NEW]';
+const NEW_VALUE_USE = `For any value other than a placeholder in the text, write ${NEW_VALUE_MARK} and then the value.`;
 /** Values that look alike fit alike, so one of each look is tried, up to this many. */
 const MAX_LOOKS = 128;
 /** Any phone would fit such a number. Widening it would spoil the vendor's cache of the tools for nothing. */
@@ -53,29 +59,34 @@ export class Schemas {
         // A value that fits in no form still belongs in a place that is named for its kind.
         const kind = limits.takesStrings && !limits.choices ? kindOf(place) : undefined;
         const belongs = ({ label, forms }: Sample) => label === kind || forms.some((form) => limits.accepts(form));
+        const fitting = samples.filter(belongs);
+        const demand = demandOf(place, labelsOf(fitting), tool !== undefined);
         // A choice that holds a value is redacted like any text, so only what else limits it matters.
-        const shutOut = samples.filter((sample) => belongs(sample) && !limits.acceptsShape(sample.hidden, false));
-        const labels = [...new Set(shutOut.map(({ label }) => label))].sort();
-        const demand = kind && labels.includes(kind) ? demandOf(kind, place, tool !== undefined) : undefined;
+        const labels = labelsOf(
+          fitting.filter(({ label, hidden }) => label === demand?.label || !limits.acceptsShape(hidden, false)),
+        );
         return labels.length > 0 ? [{ schema: index, path, labels, demand }] : [];
       }),
     );
   }
 }
 
-/** `only` says, for each place, whether it is to take nothing but a placeholder. */
+const labelsOf = (samples: Sample[]) => [...new Set(samples.map(({ label }) => label))].sort();
+
+/** `steered` says, for each place, whether its demand is to be pressed. */
 export function editsFor(
   widenings: readonly Widening[],
   schemas: readonly Schema[],
-  only: readonly boolean[],
+  steered: readonly boolean[],
 ): SettingEdit[] {
-  return widenings.map(({ schema, path, labels }, index) => ({
-    op: 'widen_schema',
-    schema: schemas[schema] as Schema,
-    path,
-    pattern: placeholdersPattern(labels),
-    instead: only[index] === true,
-  }));
+  return widenings.map(({ schema, path, labels, demand }, index) => {
+    const place = { op: 'widen_schema', schema: schemas[schema] as Schema, path } as const;
+    const pattern = placeholdersPattern(labels);
+    if (!demand || !steered[index]) return { ...place, branch: { pattern } };
+    const marked = `${NEW_VALUE_MARK.replace(/[[\]]/g, '\\$&')}(${demand.subpattern})`;
+    const branch = { pattern: `^(${[marked, ...demand.nones].join('|')})$`, description: NEW_VALUE_USE };
+    return { ...place, branch, ownPattern: pattern };
+  });
 }
 
 const isQuantity = ({ limits, member }: NarrowPlace) =>

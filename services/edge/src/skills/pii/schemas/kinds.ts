@@ -1,4 +1,4 @@
-// The kinds of value that a place in a schema asks for by its name.
+// The kinds of value that a place in a schema asks for, by its name or its shape.
 import type { NarrowPlace } from './outline.ts';
 
 interface Kind {
@@ -13,8 +13,10 @@ interface Kind {
 const LONG_NUMBER = /\d(?:[ ().-]{0,2}\d){6}/;
 const BIRTH = /birth|born|dob/i;
 const NONE_GIVEN = ['', 'N/A', 'none', 'unknown'];
-/** How far before a value its label may stand. */
-const LABEL_CHARS = 30;
+/** A place that takes one of these may be meant for any code or amount. */
+const SHORT_VALUES = ['a', 'A1', '1', '12', '1.5', '123', '1234', '12345', '123456'];
+/** A model that has this much room writes a placeholder unasked. */
+const ROOMY = 'Reach me at [PHONE_K48291]';
 
 const KINDS = {
   // Many system prompts give today's date.
@@ -27,37 +29,36 @@ const KINDS = {
 
 type KindLabel = keyof typeof KINDS;
 
-/** A place that must hold one value of one kind. */
+/** A place that is meant for one kind of value. */
 export interface Demand {
   label: KindLabel;
-  member: string;
+  /** The ways to give none that it takes. */
+  nones: string[];
+  /** Its own strings, as part of a pattern. */
+  subpattern: string;
 }
 
 export const kindOf = ({ member }: NarrowPlace): KindLabel | undefined =>
   (Object.keys(KINDS) as KindLabel[]).find((label) => KINDS[label].member.test(member));
 
-/** A list may ask for made-up examples. Tools must keep their bytes as turns come and go, or the vendor's cache is lost. */
-export function demandOf(label: KindLabel, place: NarrowPlace, isTool: boolean): Demand | undefined {
-  const { limits, member, path } = place;
-  if (NONE_GIVEN.some((text) => limits.acceptsShape(text, true))) return undefined;
-  const mayBeListed = path.some((key) => /^(?:(?:prefixI|i)tems|\$?defs|definitions)$/.test(key));
-  return label === 'DOB' || !(isTool || mayBeListed) ? { label, member } : undefined;
+/**
+ * `labels` are those whose values belong there. Any date has a birth date's shape. Tools must keep their bytes as turns
+ * come and go, or the vendor's cache is lost.
+ */
+export function demandOf(place: NarrowPlace, labels: string[], isTool: boolean): Demand | undefined {
+  const { limits } = place;
+  const { subpattern } = limits;
+  const takes = (text: string) => limits.acceptsShape(text, true);
+  if (!limits.takesStrings || limits.choices || !subpattern || takes(ROOMY)) return undefined;
+  const [only = '', other] = labels;
+  const isShaped = !other && only !== 'DOB' && Object.hasOwn(KINDS, only) && !SHORT_VALUES.some(takes);
+  const label = kindOf(place) ?? (isShaped ? (only as KindLabel) : undefined);
+  if (!label || !labels.includes(label) || (isTool && label !== 'DOB')) return undefined;
+  return { label, nones: NONE_GIVEN.filter(takes), subpattern };
 }
 
-/**
- * A small model makes a value up wherever a schema lets it, rather than copy a placeholder. This tells whether nothing
- * but a placeholder can be meant: the turns label one with the member's own words, and show nothing else of its kind.
- * The texts are as the vendor gets them.
- */
-export function isMetByPlaceholder({ label, member }: Demand, system: string[], turns: string[]): boolean {
+/** Whether the model can see something of that kind in clear. The texts are as the vendor gets them. */
+export function isInSight(label: KindLabel, system: string[], turns: string[]): boolean {
   const { inTurns, inSystem = inTurns }: Kind = KINDS[label];
-  if (turns.some((text) => inTurns.test(text)) || system.some((text) => inSystem.test(text) && inTurns.test(text)))
-    return false;
-  // A date is hidden only where it is labelled as a birth date.
-  if (label === 'DOB') return true;
-  const words = (member.match(/[A-Z]?[a-z]+|[A-Z]+/g) ?? [])
-    .map((word) => word.toLowerCase())
-    .filter((word) => !['number', 'no', 'address'].includes(word));
-  const labels = turns.flatMap((text) => text.split(`[${label}_`).slice(0, -1));
-  return labels.some((before) => words.every((word) => before.slice(-LABEL_CHARS).toLowerCase().includes(word)));
+  return turns.some((text) => inTurns.test(text)) || system.some((text) => inSystem.test(text) && inTurns.test(text));
 }

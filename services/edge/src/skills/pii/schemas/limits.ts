@@ -24,6 +24,11 @@ const FORMATS: Record<string, z.ZodType> = {
   uri: z.url(),
   uuid: z.guid(),
 };
+const FORMAT_PATTERNS = new Map([
+  ['date', '[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])'],
+  ['email', '[A-Za-z0-9._+-]+@([A-Za-z0-9-]+[.])+[A-Za-z]+'],
+]);
+const ANCHORED = /^\^((?:\\.|\[\^|[^$^\\])*)\$$/;
 const LIMITING = ['pattern', 'format', 'minLength', 'maxLength', 'min_length', 'max_length', 'enum', 'const'];
 
 /** What one schema demands of a string or a number. */
@@ -56,6 +61,15 @@ export class SchemaLimits {
   get dayFirst(): boolean | undefined {
     const order = /dd\W?mm|mm\W?dd/i.exec(String(this.#schema.description));
     return order ? /^d/i.test(order[0]) : undefined;
+  }
+
+  /** Its strings as part of a pattern, where they can be put so. */
+  get subpattern(): string | undefined {
+    const { pattern, format } = this.#schema;
+    if (pattern !== undefined) return ANCHORED.exec(String(pattern))?.[1];
+    if (format !== undefined) return FORMAT_PATTERNS.get(String(format));
+    const most = this.#bound(Infinity, 'maxLength', 'max_length');
+    return `[^"]{${this.#bound(0, 'minLength', 'min_length')},${most === Infinity ? '' : most}}`;
   }
 
   get choices(): unknown[] | undefined {

@@ -1,4 +1,4 @@
-// Only ever reported. Once a failure here has been read, these belong with the tuning tasks, and new ones are needed.
+// Tasks whose failures may be read and designed against, with records and requests in many layouts.
 import type { MadeUpPerson } from './people.ts';
 import {
   asciiJson,
@@ -17,7 +17,7 @@ import {
 const FIELD_NAMES = { balance: 'amount due', city: 'city', email: 'email address', phone: 'phone number' };
 const fieldOf = (round: number) => (['city', 'balance', 'phone', 'email'] as const)[round % 4] ?? 'city';
 
-export const HELD_OUT: Record<string, Maker[]> = {
+export const VARIED: Record<string, Maker[]> = {
   'look-up, system prompt': [
     (setting) => {
       const { all, say } = setting;

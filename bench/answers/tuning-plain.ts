@@ -1,4 +1,4 @@
-// The tasks whose failures may be read and designed against.
+// Tasks whose failures may be read and designed against, each in its simplest form.
 import type { MadeUpPerson } from './people.ts';
 import {
   asciiJson,
@@ -20,7 +20,7 @@ function quoting({ say }: TaskSetting, file: string, line: string, hidden: strin
   return { request: { messages: [user(`\`\`\`\n${file}\n\`\`\`\n${ask}`)] }, wanted: [line], hidden };
 }
 
-export const TUNING: Record<string, Maker[]> = {
+export const PLAIN: Record<string, Maker[]> = {
   'look-up, system prompt': [
     (setting) => {
       const { all, say } = setting;
