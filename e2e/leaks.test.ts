@@ -56,6 +56,12 @@ describeGateway(
       expect(await redacted(text)).toBe(text);
     });
 
+    test('records of people are hidden though they are set out like an exam question', async () => {
+      const records = '(a) Gabriela Alicea asks $950.\n(b) Luis Zamora asks $496.\n(c) Rosalia Lira asks $415.';
+      const sent = await redacted(`Context:\n${records}\n\nQuestion: What does Mr Zamora ask?`);
+      expect(sent).not.toMatch(/Gabriela|Alicea|Luis|Zamora|Rosalia|Lira/);
+    });
+
     test.each(surfaces)('a name found once is hidden wherever it recurs on $name', async (door) => {
       const turns = [
         user('Hello, my name is Ana Roy.'),

@@ -22,7 +22,7 @@ const USAGE = `npm run bench -- answers [options]
   --control                also asks each task directly with other people's values, which shows the model's own noise
   --checkout DIR           runs the ACE of another checkout
   --cache DIR              holds the local model, and every answer so far (.cache)
-  --verbose                prints each task that ACE made wrong`;
+  --verbose                prints each task that ACE made wrong, or in which the model saw a value`;
 const KEY = 'ace-bench-key-0123456789';
 /** Fixed, so that the placeholders and the kept answers repeat. */
 const ACE_SECRET = 'a-secret-for-benchmarks-only-0123456789abcdef';
@@ -69,6 +69,8 @@ async function ask(url: string, { request }: Task, seed: number): Promise<string
   return textOf(choices[0].message);
 }
 
+const isSeen = ({ hidden }: Task, sent: string) => hidden.some((value) => sent.includes(value));
+
 async function run(task: Task, swapped: Task, seed: number) {
   const said = await ask(modelUrl, task, seed);
   const direct = judge(task, said);
@@ -76,7 +78,7 @@ async function run(task: Task, swapped: Task, seed: number) {
   const control = options.control && judge(swapped, await ask(modelUrl, swapped, seed));
   const answer = await ask(`${ace.url}/v1`, task, seed);
   const [through, sent = ''] = [judge(task, answer), seen.get(seed)];
-  if (options.verbose && through !== 'right') {
+  if (options.verbose && (through !== 'right' || isSeen(task, sent))) {
     console.log(`${through}: ${sent}\n  directly: ${JSON.stringify(said)}\n  through ACE: ${JSON.stringify(answer)}`);
   }
   return { task, direct, control, through, sent };
@@ -93,7 +95,7 @@ function figuresOf(results: Result[]) {
     'still right': through,
     '%': Math.round((1000 * through) / direct) / 10,
     "another's data": count((one) => one.through === 'foreign'),
-    'value seen': count(({ task, sent }) => task.hidden.some((value) => sent.includes(value))),
+    'value seen': count(({ task, sent }) => isSeen(task, sent)),
     ...(options.control && {
       'control: right': count((one) => one.control === 'right'),
       "control: another's": count((one) => one.control === 'foreign'),

@@ -1,16 +1,18 @@
 import { HELD_OUT } from './held-out.ts';
 import { type MadeUpPerson, peopleOf, withOtherValues } from './people.ts';
 import type { Task } from './task.ts';
+import { APPS } from './tuning-apps.ts';
 import { PLAIN } from './tuning-plain.ts';
 import { VARIED } from './tuning-varied.ts';
 
 /** Each maker gives a task for every round of every wording. */
 const HALVES = {
   tuning: [
+    { makers: APPS, wordings: 3, rounds: 6, firstSeed: 80_000 },
     { makers: VARIED, wordings: 3, rounds: 6, firstSeed: 50_000 },
     { makers: PLAIN, wordings: 2, rounds: 12, firstSeed: 0 },
   ],
-  'held-out': [{ makers: HELD_OUT, wordings: 3, rounds: 6, firstSeed: 80_000 }],
+  'held-out': [{ makers: HELD_OUT, wordings: 3, rounds: 6, firstSeed: 110_000 }],
 };
 export type Half = keyof typeof HALVES;
 

@@ -1,4 +1,4 @@
-// Only ever reported. Once a failure here has been read, these belong with the tuning tasks, and new ones are needed.
+// Tasks whose failures may be read and designed against, as applications would send them.
 import type { MadeUpPerson } from './people.ts';
 import {
   asciiJson,
@@ -31,7 +31,7 @@ const DATE = { ...STRING, format: 'date' };
 const EMAIL = { ...STRING, format: 'email' };
 const PHONE = { ...STRING, pattern: '^[0-9]{3}(-[0-9]{3,4}){2}$' };
 
-export const HELD_OUT: Record<string, Maker[]> = {
+export const APPS: Record<string, Maker[]> = {
   'look-up, system prompt': [
     (setting) => {
       const { all, say } = setting;

@@ -1,5 +1,5 @@
 import { EntityCollector, type TaggedEntity } from './entities.ts';
-import { isFamous } from './fame.ts';
+import { settleByFame } from './fame.ts';
 import type { Tagger } from './index.ts';
 import { loadTables } from './lexicon.ts';
 import { manifest } from './manifest.ts';
@@ -71,12 +71,7 @@ export async function createTagger(threads: number): Promise<Tagger> {
   return {
     async tag(texts) {
       const found = await tag(network, texts);
-      for (const [index, text] of texts.entries()) {
-        for (const entity of found[index] ?? []) {
-          if (entity.label === 'PERSON' && isFamous(text.slice(entity.start, entity.end), tables.pairs))
-            entity.famous = true;
-        }
-      }
+      for (const [index, text] of texts.entries()) settleByFame(text, found[index] ?? [], tables.pairs);
       return found;
     },
   };

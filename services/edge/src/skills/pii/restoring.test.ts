@@ -331,6 +331,7 @@ describe('a placeholder that the model wrote otherwise', () => {
     [(first) => `${first}@example.com`.toLowerCase(), 'zoe@example.com'],
     [(first, last) => `${first} ${last}`.toLowerCase(), "zoë o'dell"],
     [(first, last) => `${last.toUpperCase()}, ${first}`, "O'DELL, Zoë"],
+    [(first, last) => `${first}_${last.replace(/..$/, 'c$&').toUpperCase()}`, "Zoë O'Dell"],
     [(_, last) => `Ms [${last.toUpperCase()}]`, "Ms O'Dell"],
   ])("a name's words in another case give the name in that case: %#", async (write, wanted) => {
     const { hidden, restore } = await conversation("Set up Zoë O'Dell", ["Zoë O'Dell"]);

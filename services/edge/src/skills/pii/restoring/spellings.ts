@@ -140,7 +140,7 @@ export class Spellings {
     let length = spelling.length - closing.length - further.length;
     for (const [written, word = ''] of labelOf(first) === 'PERSON' ? further.matchAll(/\\*[_-]([A-Za-z]*)/g) : []) {
       const known = this.#record?.withDigest(word);
-      const part = known ?? (opening && word ? this.#onlyFit('PERSON', word, isCut) : undefined);
+      const part = known ?? (word.length > (opening ? 0 : 3) ? this.#onlyFit('PERSON', word, isCut) : undefined);
       if (part && labelOf(part) === 'PERSON') parts.push(part);
       else if (word || !isCut) break;
       length += written.length;
