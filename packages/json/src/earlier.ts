@@ -23,6 +23,10 @@ export class EarlierDocument {
     return this.#bytes.length + this.#slots.byteLength;
   }
 
+  opensLike(bytes: Buffer, length: number): boolean {
+    return length <= this.#length && this.#bytes.compare(bytes, 0, length, 0, length) === 0;
+  }
+
   /** Scans what is new in `bytes`, after which `scanJson(bytes)` has nothing to do. Gives the length of the shared start. */
   resume(bytes: Buffer): number {
     const shared = sharedStart(this.#bytes.subarray(0, this.#length), bytes);

@@ -33,7 +33,7 @@ export function defineSurface(
     name,
     replay,
     streams: answers,
-    parse: (body) => parseRequest(body, request),
+    parse: (body, summaries) => parseRequest(body, request, summaries),
     readAnswer(body, restorer, threaded) {
       const answer = new Answer(restorer, threaded);
       const root = tryScanJson(body);

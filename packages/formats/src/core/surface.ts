@@ -2,7 +2,7 @@ import type { JsonNode } from '@ace/json';
 import type { AnswerFormat } from './answer/format.ts';
 import type { Usage } from './billing/served.ts';
 import type { Replay } from './replay/index.ts';
-import type { Edit, RequestView } from './view.ts';
+import type { Edit, RequestView, TurnSummary } from './view.ts';
 
 export type { Usage };
 
@@ -119,8 +119,11 @@ export interface Surface {
   readonly name: SurfaceName;
   readonly replay: Replay;
   readonly streams: Pick<AnswerFormat, 'framing' | 'errorEvent'>;
-  /** Throws `InvalidRequestError` for a body whose text cannot be found with certainty. */
-  parse(body: Buffer): ParsedRequest;
+  /**
+   * Throws `InvalidRequestError` for a body whose text cannot be found with certainty. `summaries` are those of an
+   * earlier body's turns, as far as this one has the same bytes.
+   */
+  parse(body: Buffer, summaries?: readonly (TurnSummary | undefined)[]): ParsedRequest;
   /** Reads a whole successful answer; the body is the same buffer unless something was restored. */
   readAnswer(body: Buffer, restorer: Restorer | undefined, threaded?: boolean): { body: Buffer; facts: AnswerFacts };
   relayStream(options: StreamOptions): StreamRelay;

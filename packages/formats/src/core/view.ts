@@ -70,6 +70,15 @@ export interface Turn {
   readonly results: readonly ToolCall[];
   /** Where it ends in the body of a request to generate. */
   readonly end: number;
+  /** The sum of its spans' sizes. */
+  readonly size: number;
+  /** Undefined for one that must always be read. */
+  readonly summary?: TurnSummary | undefined;
+}
+
+/** What lets a later request that begins with the same bytes leave a turn unread. It keeps no body alive. */
+export interface TurnSummary {
+  readonly end: number;
 }
 
 /** A completion or reasoning budget, under the caller's own spelling. */
@@ -118,6 +127,8 @@ export interface RequestView {
   /** Whether the request has breakpoints, and fewer than a vendor takes. */
   readonly takesBreakpoint?: boolean;
   readonly asked: Asked;
+  /** Whether the id of some call holds what a translated answer packed into it. */
+  readonly hasPackedIds?: boolean;
   /** Ids of history that the vendor holds and the request only refers to, such as an earlier response. */
   readonly heldState: readonly string[];
   /** Uploaded files that the request names, in its content or for a vendor's tool. */

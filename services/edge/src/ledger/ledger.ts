@@ -6,7 +6,7 @@ import { type Chain, Chains, type KnownChain } from './chain.ts';
 import type { Held } from './held-state.ts';
 import type { TurnRecord } from './record.ts';
 import { SealedRecords, type TableKind } from './sealed-records.ts';
-import { Sheet } from './sheet.ts';
+import { previousHeadOf, Sheet } from './sheet.ts';
 
 /** The longest vendor prompt cache lasts a day. */
 export const LEDGER_TTL_SECONDS = 26 * 3600;
@@ -60,6 +60,19 @@ export class Ledger {
 
   async open(book: 'prod' | 'shadow', chain: Chain, view: RequestView, order: readonly SkillName[]): Promise<Sheet> {
     const sheet = new Sheet(this.#books[book], chain, view, order);
+    await sheet.load();
+    return sheet;
+  }
+
+  /** For a request that no skill reads. Where its history last went as it came, only the newest turns need pages. */
+  async openForRelay(chain: Chain, view: RequestView): Promise<Sheet> {
+    const head = previousHeadOf(view.turns);
+    const isUnedited = (key: string, index: number) => {
+      const record = this.#books.prod.local(key)?.value;
+      return record ? record.print[1] === 0 && !record.print[3] : index > 0;
+    };
+    const from = head > 0 && chain.turns.slice(head).every(isUnedited) ? head : 0;
+    const sheet = new Sheet(this.#books.prod, chain, view, [], from);
     await sheet.load();
     return sheet;
   }

@@ -25,7 +25,7 @@ export class Page {
   readonly key: string;
   /** Names the variant of a shared page that this request sends. Empty for the usual one. */
   variant = '';
-  readonly #spans: readonly Span[] | (() => readonly Span[]);
+  readonly #spans: readonly Span[] | (() => readonly Span[]) | undefined;
   /** Undefined for a page that is not a turn. */
   readonly turn: Turn | undefined;
   readonly #order: readonly SkillName[];
@@ -37,10 +37,10 @@ export class Page {
   /** Set where the stored record was left by another conversation with the same words. */
   ownPast: TurnRecord | undefined;
 
-  /** `order` lists the skills that rewrite this request, in the order in which they run. */
+  /** `order` lists the skills that rewrite this request, in the order in which they run. A turn has its own `spans`. */
   constructor(
     key: string,
-    spans: readonly Span[] | (() => readonly Span[]),
+    spans: readonly Span[] | (() => readonly Span[]) | undefined,
     turn: Turn | undefined,
     order: readonly SkillName[],
   ) {
@@ -51,7 +51,7 @@ export class Page {
   }
 
   get spans(): readonly Span[] {
-    return typeof this.#spans === 'function' ? this.#spans() : this.#spans;
+    return typeof this.#spans === 'function' ? this.#spans() : (this.#spans ?? this.turn?.spans ?? []);
   }
 
   get stored(): Stored<TurnRecord> | undefined {

@@ -51,6 +51,14 @@ test('a conversation resumes while its cache markers move, and only for its own 
   expect(await resumed('acme', [...opening, 'a', 'b', 'c', 'd'])).toBe(11);
 });
 
+test('conversations that differ in a few bytes each resume from their own', async () => {
+  const [recent, chains] = [new RecentBodies(), new Chains(keyring, false)];
+  const bodies = [1, 2, 3].map((ticket) => `${bodyOf(opening)}`.replace('step 0', `step ${ticket}`));
+  const resumed = [];
+  for (const body of [...bodies, ...bodies]) resumed.push((await outcomeOf(recent, chains, 'acme', body)).resumed);
+  expect(resumed).toEqual([0, 0, 0, 12, 12, 12]);
+});
+
 test('however a body follows another, it gives what it would with nothing remembered', async () => {
   const step = fc.record({
     dropped: fc.nat(3),

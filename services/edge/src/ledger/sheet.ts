@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type { SkillName } from '@ace/config';
-import type { Block, Edit, RequestView } from '@ace/formats';
+import type { Block, Edit, RequestView, Turn } from '@ace/formats';
 import { Pace } from '@ace/runtime';
 import type { Chain } from './chain.ts';
 import { addFoldTo } from './fold.ts';
@@ -46,11 +46,20 @@ export class Sheet {
   #definitionsMark = '';
   #repeated: HistoryChange | undefined;
 
-  constructor(records: SealedRecords<TurnRecord>, chain: Chain, view: RequestView, order: readonly SkillName[]) {
+  /** The turns before `from` get no page. */
+  constructor(
+    records: SealedRecords<TurnRecord>,
+    chain: Chain,
+    view: RequestView,
+    order: readonly SkillName[],
+    from = 0,
+  ) {
     this.#records = records;
     this.#rewritten = order.length > 0;
     this.system = new Page(chain.system, view.system, undefined, order);
-    this.turns = view.turns.map((turn, index) => new Page(chain.turns[index] ?? '', turn.spans, turn, order));
+    this.turns = view.turns
+      .slice(from)
+      .map((turn, index) => new Page(chain.turns[from + index] ?? '', undefined, turn, order));
     const extras = chain.extras ? [new Page(chain.extras, view.extras, undefined, order)] : [];
     const definitions = chain.definitions
       ? [new Page(chain.definitions, () => view.definitions.spans(), undefined, order)]
@@ -181,8 +190,7 @@ export class Sheet {
   #doubtfulPages(): Page[] {
     if (!this.#rewritten) {
       // Only a rewrite that has just been switched off matters here, and the newest exchange cannot hold one.
-      const answered = this.turns.findLastIndex((page) => page.turn?.role === 'assistant');
-      const previousHead = this.turns.findLast((page, index) => index < answered && page.turn?.role !== 'assistant');
+      const previousHead = this.turns[previousHeadOf(this.turns.map(({ turn }) => turn))];
       return previousHead && !previousHead.stored ? [...this.pages] : [];
     }
     const doubtful = this.pages.filter((page) => !page.stored || page.layers.some((layer) => !layer.final));
@@ -251,6 +259,12 @@ export class Sheet {
         : undefined)
     );
   }
+}
+
+/** The index of the turn that ended the conversation's last request, or -1. */
+export function previousHeadOf(turns: readonly (Turn | undefined)[]): number {
+  const answered = turns.findLastIndex((turn) => turn?.role === 'assistant');
+  return turns.findLastIndex((turn, index) => index < answered && turn?.role !== 'assistant');
 }
 
 const isThinking = ({ kind }: Block) => kind === 'thinking';

@@ -41,7 +41,9 @@ export async function rewrite(
     known,
   );
   keep?.(chain);
-  const sheet = await ledger.open('prod', chain, view, rewriters(acting));
+  const hasShadows = runner.active(exchange, 'shadow').length > 0;
+  const isRead = acting.length > 0 || hasShadows || exchange.inbound.dryRun || exchange.caller.tenant.exportText;
+  const sheet = await (isRead ? ledger.open('prod', chain, view, rewriters(acting)) : ledger.openForRelay(chain, view));
   const input: StageInput = { exchange, request, view, sheet, held, plan: { target, edits: [], hooks: [] } };
   const { plan, substitute } = await runner.run('prod', input, flight);
 
@@ -51,7 +53,7 @@ export async function rewrite(
   if (thinkingDropped) notes.warnings.add('thinking_dropped');
 
   if (exchange.strained) runner.shedShadows(exchange, notes);
-  else if (runner.active(exchange, 'shadow').length > 0) late.add(runShadows(parts, flight, { ...input, plan }, chain));
+  else if (hasShadows) late.add(runShadows(parts, flight, { ...input, plan }, chain));
   const warn = notes.warnings.add.bind(notes.warnings);
   return {
     chain,

@@ -17,7 +17,7 @@ export function estimateInputTokens(view: RequestView): number {
   let media = 0;
   for (const span of view.system) bytes += span.size;
   for (const turn of view.turns) {
-    for (const span of turn.spans) bytes += span.size;
+    bytes += turn.size;
     for (const block of turn.blocks) if (block.kind !== 'thinking') media++;
   }
   const tokens = estimateTokens(bytes) + media * TOKENS_PER_MEDIUM;

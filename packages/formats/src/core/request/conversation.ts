@@ -1,9 +1,11 @@
 import { hash } from 'node:crypto';
 import type { JsonNode } from '@ace/json';
 import { InvalidRequestError } from '../invalid-request.ts';
+import { MARK } from '../translate/carried.ts';
 import type { ToolCall, Turn } from '../view.ts';
 import type { ReaderScope } from './draft.ts';
 import { anyText, aside, type Reader, tag } from './readers.ts';
+import { addTurn } from './turns.ts';
 
 const ROLES = new Map<string | undefined, Turn['role']>([
   ['system', 'system'],
@@ -20,12 +22,12 @@ export function roleOf(message: JsonNode): Turn['role'] {
 
 /** Reads one element of a conversation. System messages that open it are the system prompt. */
 export function turn(message: Reader, role: (message: JsonNode) => Turn['role'] = roleOf): Reader {
+  const format = { read: message, roleOf: role };
   return (node, { draft }) => {
     if (node.kind !== 'object') throw new InvalidRequestError('Each element of the conversation must be an object');
     draft.hasConversation = true;
-    const speaker = role(node);
-    const opening = speaker === 'system' && draft.turns.length === 0;
-    message(node, opening ? draft.scope('system', draft.system) : draft.openTurn(node, speaker));
+    if (draft.turns.length === 0 && role(node) === 'system') message(node, draft.scope('system', draft.system));
+    else addTurn(draft, node, format);
   };
 }
 
@@ -62,7 +64,8 @@ export function callScope(
 ): ReaderScope & { call: ToolCall } {
   const call = { id: id?.string ?? '', name: name ?? '' };
   scope.draft.count();
-  scope.draft.callNames.set(call.id, call.name);
+  scope.draft.callNames.calls.push(call);
+  if (call.id.includes(MARK)) scope.draft.packedIds++;
   return { ...scope, part: 'tool_call', call };
 }
 
@@ -73,7 +76,12 @@ export function resultScope(
 ): ReaderScope & { call: ToolCall } {
   const callId = id?.string ?? '';
   scope.draft.count();
-  return { ...scope, part: 'tool_result', call: { id: callId, name: name ?? scope.draft.callNames.get(callId) ?? '' } };
+  if (callId.includes(MARK)) scope.draft.packedIds++;
+  return {
+    ...scope,
+    part: 'tool_result',
+    call: { id: callId, name: name ?? scope.draft.callNames.nameOf(callId) ?? '' },
+  };
 }
 
 /** Lists a call that the caller must answer. A vendor's own tools are not listed: they are answered in place. */

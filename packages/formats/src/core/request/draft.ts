@@ -1,6 +1,7 @@
 import { JsonError, type JsonNode, scanJson } from '@ace/json';
 import { InvalidRequestError } from '../invalid-request.ts';
-import type { Block, FilePlace, InlineFile, Parameter, Span, ToolCall, Turn } from '../view.ts';
+import type { Block, FilePlace, InlineFile, Parameter, Span, ToolCall, Turn, TurnSummary } from '../view.ts';
+import { CallNames } from './call-names.ts';
 import type { Speaker } from './spans.ts';
 
 /** Claude refuses a request with more. */
@@ -34,6 +35,7 @@ export class PlacedTurn implements Turn {
   content: Slot | undefined;
   /** The last prompt-cache breakpoint in it. */
   marker: JsonNode | undefined;
+  summary: TurnSummary | undefined;
 
   constructor(node: JsonNode, role: Turn['role']) {
     this.node = node;
@@ -42,6 +44,12 @@ export class PlacedTurn implements Turn {
 
   get end(): number {
     return this.node.end;
+  }
+
+  get size(): number {
+    let size = 0;
+    for (const span of this.spans) size += span.size;
+    return size;
   }
 }
 
@@ -71,12 +79,11 @@ export function scanRequest(bytes: Buffer, name: string): JsonNode {
 /** Everything that readers find in one request. */
 export class Draft {
   readonly system: Span[] = [];
-  readonly turns: PlacedTurn[] = [];
+  readonly turns: (Turn & Pick<PlacedTurn, 'marker'>)[] = [];
   readonly extras: Span[] = [];
   readonly parameters = new Map<Parameter, JsonNode>();
   readonly heldState: string[] = [];
   readonly modelNodes: JsonNode[] = [];
-  readonly callNames = new Map<string, string>();
   readonly toolLists: JsonNode[] = [];
   readonly definitions: JsonNode[] = [];
   files: Map<FilePlace, InlineFile[]> | undefined;
@@ -84,12 +91,38 @@ export class Draft {
   toolBytes = 0;
   hasConversation = false;
   threaded = false;
+  packedIds = 0;
   longestTtlSeconds = 0;
   /** The system prompt and the tools are turn -1. */
   readonly breakpoints: { turn: number; ttlSeconds: number | undefined; node: JsonNode }[] = [];
   /** JSON documents carried in strings of this one, outermost first. */
   readonly nested: { holder: JsonNode; root: JsonNode; encoding: 'utf8' | 'base64' }[] = [];
-  private pieces = 0;
+  pieces = 0;
+  #filesNamed = 0;
+  readonly tape: JsonNode['tape'];
+  /** By turn, from an earlier request that began with the same bytes. */
+  readonly summaries: readonly (TurnSummary | undefined)[];
+  readonly callNames: CallNames;
+
+  constructor(tape: JsonNode['tape'], summaries: Draft['summaries'], callNames = new CallNames()) {
+    this.tape = tape;
+    this.summaries = summaries;
+    this.callNames = callNames;
+  }
+
+  /** Grows with all that a turn without blocks can leave here, or need from far back. Such a turn cannot be skipped. */
+  get notes(): number {
+    const lists = this.heldState.length + this.definitions.length + this.breakpoints.length + this.nested.length;
+    return (
+      lists +
+      this.extras.length +
+      this.system.length +
+      this.parameters.size +
+      this.#filesNamed +
+      this.packedIds +
+      this.callNames.farLookups
+    );
+  }
 
   scope(part: Span['part'], spans: Span[], turn?: PlacedTurn): ReaderScope {
     return { draft: this, part, call: undefined, spans, turn, slot: undefined, aside: spans === this.extras };
@@ -115,12 +148,14 @@ export class Draft {
   nameFile(id: string | undefined): void {
     if (!id) return;
     this.count();
+    this.#filesNamed++;
     this.fileIds ??= new Set();
     this.fileIds.add(id);
   }
 
-  count(): void {
-    if (++this.pieces > MAX_PIECES) {
+  count(pieces = 1): void {
+    this.pieces += pieces;
+    if (this.pieces > MAX_PIECES) {
       throw new InvalidRequestError(`The request holds more than ${MAX_PIECES} separate texts, blocks and turns`);
     }
   }

@@ -10,9 +10,9 @@ import type { RequestFormat } from './format.ts';
 import { toolNamesIn } from './settings.ts';
 import { Splicer } from './splice.ts';
 
-export function parseRequest(body: Buffer, format: RequestFormat): ParsedRequest {
+export function parseRequest(body: Buffer, format: RequestFormat, summaries: Draft['summaries'] = []): ParsedRequest {
   const root = scanRequest(body, 'The request body');
-  const draft = new Draft();
+  const draft = new Draft(root.tape, summaries);
   format.read(root, draft.scope('user', draft.extras));
   if (!draft.hasConversation && !format.conversationIsOptional?.(root)) {
     throw new InvalidRequestError(`'${format.conversationKey}' is required`);
@@ -37,6 +37,7 @@ export function parseRequest(body: Buffer, format: RequestFormat): ParsedRequest
     },
     takesBreakpoint: draft.takesBreakpoint,
     asked: askedOf(root, draft.toolLists, draft.longestTtlSeconds),
+    hasPackedIds: draft.packedIds > 0,
     heldState: draft.heldState,
     fileIds: draft.fileIds,
   };

@@ -1,10 +1,11 @@
 import { type JsonNode, JsonPatch } from '@ace/json';
-import type { Edit } from '../view.ts';
+import type { Edit, Turn } from '../view.ts';
 import { PlacedSchema } from './definitions.ts';
-import { type Draft, type PlacedBlock, PlacedTurn, type Slot } from './draft.ts';
+import type { Draft, PlacedBlock, Slot } from './draft.ts';
 import { PlacedFile } from './files.ts';
 import type { RequestFormat } from './format.ts';
 import { ValueSpan } from './spans.ts';
+import { type AnyTurn, isOwnTurn } from './turns.ts';
 
 /** Vendors refuse both an empty content list and a blank text. */
 const LAST_BLOCK_NOTICE = '[omitted]';
@@ -22,9 +23,9 @@ export class Splicer {
   private readonly format: RequestFormat;
   private readonly outer: JsonPatch;
   private readonly inner = new Map<JsonNode['tape'], JsonPatch>();
-  private readonly insertions = new Map<PlacedTurn, string[]>();
-  private cachedTurn: PlacedTurn | undefined;
-  private readonly droppedTurns = new Set<PlacedTurn>();
+  private readonly insertions = new Map<AnyTurn, string[]>();
+  private cachedTurn: AnyTurn | undefined;
+  private readonly droppedTurns = new Set<Turn>();
   private readonly drops = new Map<Slot, { block: PlacedBlock; notice: string | undefined }>();
 
   constructor(root: JsonNode, draft: Draft, format: RequestFormat) {
@@ -48,13 +49,13 @@ export class Splicer {
         break;
       }
       case 'insert_text': {
-        const turn = edit.turn instanceof PlacedTurn ? edit.turn : foreign();
+        const turn = isOwnTurn(edit.turn) ? edit.turn : foreign();
         if (edit.text.trim() !== '') this.insertions.set(turn, [...(this.insertions.get(turn) ?? []), edit.text]);
         if (edit.cached) this.cachedTurn = turn;
         break;
       }
       case 'drop_turn': {
-        const turn = edit.turn instanceof PlacedTurn ? edit.turn : foreign();
+        const turn = isOwnTurn(edit.turn) ? edit.turn : foreign();
         if (turn.node.parent?.kind === 'array') this.patchOf(turn.node).remove(turn.node);
         this.droppedTurns.add(turn);
         break;
@@ -128,9 +129,9 @@ export class Splicer {
   }
 
   /** For each turn, the last cache breakpoint on the dropped turns straight after it. */
-  private orphanedMarkers(): Map<PlacedTurn | undefined, JsonNode> {
-    const markers = new Map<PlacedTurn | undefined, JsonNode>();
-    let standing: PlacedTurn | undefined;
+  private orphanedMarkers(): Map<Turn | undefined, JsonNode> {
+    const markers = new Map<Turn | undefined, JsonNode>();
+    let standing: Turn | undefined;
     for (const turn of this.droppedTurns.size > 0 ? this.draft.turns : []) {
       if (!this.droppedTurns.has(turn)) standing = turn;
       else if (turn.marker) markers.set(standing, turn.marker);
@@ -139,14 +140,14 @@ export class Splicer {
   }
 
   /** A copy of the next one keeps lifetimes in the falling order that Claude demands. */
-  private addedMarker(turn: PlacedTurn): JsonNode | undefined {
+  private addedMarker(turn: AnyTurn): JsonNode | undefined {
     if (turn !== this.cachedTurn || !this.draft.takesBreakpoint) return undefined;
     const index = this.draft.turns.indexOf(turn);
     return this.draft.breakpoints.find((breakpoint) => breakpoint.turn > index)?.node;
   }
 
   /** Text that takes the place of dropped turns also takes their breakpoint. */
-  private insert(turn: PlacedTurn, texts: string[], marker: JsonNode | undefined): void {
+  private insert(turn: AnyTurn, texts: string[], marker: JsonNode | undefined): void {
     const { node, textBlock } = turn.content ?? {};
     if (!node || !textBlock) return;
     const patch = this.patchOf(node);

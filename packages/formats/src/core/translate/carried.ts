@@ -1,5 +1,5 @@
 import { type JsonNode, JsonPatch, scanJson, tryScanJson } from '@ace/json';
-import type { RequestView, ToolCall } from '../view.ts';
+import type { RequestView } from '../view.ts';
 
 /** Between a call's own id and what it carries. The digit is the format's version. */
 export const MARK = '__ace1_';
@@ -115,12 +115,8 @@ function isAllOurs(node: JsonNode, patch: JsonPatch): boolean {
 }
 
 /** Only calls, their results, thinking and Responses' items can, so most bodies need no search. */
-export function mayCarryState(door: string, { turns }: RequestView): boolean {
-  const isMarked = ({ id }: ToolCall) => door === 'gemini' || id.includes(MARK);
-  return (
-    door === 'responses' ||
-    turns.some(({ blocks, calls, results }) => blocks.length > 0 || calls.some(isMarked) || results.some(isMarked))
-  );
+export function mayCarryState(door: string, { turns, hasPackedIds }: RequestView): boolean {
+  return door === 'responses' || door === 'gemini' || hasPackedIds || turns.some(({ blocks }) => blocks.length > 0);
 }
 
 /**

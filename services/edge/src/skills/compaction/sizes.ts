@@ -21,11 +21,12 @@ export interface CommonNote {
 }
 
 /** About how many tokens a page has as the caller sent it. Each text is read once. */
-export function receivedTokens({ key, spans, turn }: Page): number {
+export function receivedTokens(page: Page): number {
+  const { key, turn } = page;
   let tokens = textTokens.get(key);
   if (tokens === undefined) {
     tokens = TOKENS_PER_TURN;
-    for (const { text } of spans) {
+    for (const { text } of page.spans) {
       tokens += Math.round(estimateTokens(text.slice(0, SAMPLE_CHARS)) * Math.max(1, text.length / SAMPLE_CHARS));
     }
     textTokens.set(key, tokens);
