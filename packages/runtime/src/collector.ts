@@ -12,6 +12,13 @@ const FLAGS = [
   // In a lull V8 would drop the shapes of a request's objects, and with them all the code that it had optimised.
   '--no-memory-reducer-favors-memory',
   '--retain-maps-for-n-gc=100',
+  // Spent request bodies would otherwise force a full collection every few hundred requests.
+  '--external-memory-accounted-in-global-limit',
+  // The last tier of the compiler gains little on code that runs once a request, and would take a third of the CPU
+  // for the first thousands of them. Loops still reach it soon.
+  '--invocation-count-for-turbofan=30000',
+  // The young generation is too small to be worth waking other threads for.
+  '--no-parallel-scavenge',
 ];
 
 export function tuneCollector(): void {
