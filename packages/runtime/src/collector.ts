@@ -14,6 +14,8 @@ const FLAGS = [
   '--retain-maps-for-n-gc=100',
   // Spent request bodies would otherwise force a full collection every few hundred requests.
   '--external-memory-accounted-in-global-limit',
+  // At a few requests a second, a request's code would stay in the slow tiers for minutes.
+  '--invocation-count-for-maglev=80',
   // The last tier of the compiler gains little on code that runs once a request, and would take a third of the CPU
   // for the first thousands of them. Loops still reach it soon.
   '--invocation-count-for-turbofan=30000',
