@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { redisAvailable } from '@ace/testing';
-import { expect, test } from 'vitest';
+import { redisAvailable, startRedis } from '@ace/testing';
+import { expect, onTestFinished, test } from 'vitest';
 import { WITH_ADMIN } from '../harness/config.ts';
-import { startAce } from '../harness/index.ts';
+import { redisEnv, startAce } from '../harness/index.ts';
 import { admin, echo, edgeStarter, workFolder } from './support.ts';
 
 const config = { tenants: { acme: { keys: ['one', 'two'] } } };
@@ -31,6 +31,18 @@ test('a start that is refused changes nothing', async () => {
   expect((await ace('config export')).out).toContain('acme');
   expect((await ace('usage --tenant acne')).err).toContain('no tenant acne');
 }, 60_000);
+
+test.skipIf(!redisAvailable)('an edge that has yet to read its store calls no key invalid', async () => {
+  const redis = await startRedis();
+  onTestFinished(() => redis.stop());
+  await redis.freeze();
+  const edge = await start(config, redisEnv(redis.url));
+  const statuses = () => Promise.all(['one', 'made-elsewhere'].map(async (key) => (await echo(edge, key)).status));
+  expect(await statuses()).toEqual([200, 503]);
+  await redis.thaw();
+  await expect.poll(statuses, { timeout: 10_000 }).toEqual([200, 401]);
+  await edge.stop();
+});
 
 test('a rotated key keeps its lifetime unless it is given another', async () => {
   const edge = await start(config, {});

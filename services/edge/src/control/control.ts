@@ -88,6 +88,11 @@ export class Control {
     return this.warmed;
   }
 
+  /** False until the store has been read, when only the file's keys are known. */
+  get knowsEveryKey(): boolean {
+    return this.#records[0].collection.loaded;
+  }
+
   authenticate(secret: string): Caller | undefined {
     const { config, revision } = this.live.serving;
     const hash = hashKey(secret);

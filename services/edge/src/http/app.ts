@@ -70,6 +70,8 @@ export function callerOf(edge: Edge, request: FastifyRequest, query = queryOf(re
     else if (found) return withOwnCredential(edge, found, key, request.headers, query);
   }
   if (refusal) throw refusal;
+  if (keys.length > 0 && !edge.control.knowsEveryKey)
+    throw new AceError('store_unavailable', 'ACE cannot check this key until its store answers. Try again.');
   if (request.headers[ACE_KEY_HEADER]) throw new AceError('invalid_api_key', 'x-ace-key holds no valid ACE key.');
   const problem = keys.length > 0 ? 'That is not a valid ACE key.' : 'The request has no key.';
   throw new AceError('invalid_api_key', `${problem} Give your ACE key to the SDK where the vendor's key would go.`);
