@@ -14,14 +14,13 @@ const wordsOf = ({ words }: Reading) => words.map(({ text }) => text);
 const sentencesOf = (text: string) => text.split(/(?<=[.!?])\s+|\n+/, MOST_SENTENCES).map(read);
 
 /** `other` may spell a figure out. */
-function lacksFigure(own: string, other: string): boolean {
-  const known = new Set([...(other.match(FIGURE) ?? []), ...wordsOf(read(other))]);
+function lacksFigure(own: string, other: string, otherWords: string[]): boolean {
+  const known = new Set([...(other.match(FIGURE) ?? []), ...otherWords]);
   return (own.match(FIGURE) ?? []).some((figure) => !known.has(figure));
 }
 
 /** As "Shakespeare." is of "It was written by Shakespeare." */
-function isShortFormOf(short: string, long: string): boolean {
-  const [few, all] = [wordsOf(read(short)), wordsOf(read(long))];
+function isShortFormOf(few: string[], all: string[]): boolean {
   const isDenied = all.includes('not') && !few.includes('no');
   return few.length > 0 && few.length <= MOST_CHANGED_WORDS && !isDenied && few.every((word) => all.includes(word));
 }
@@ -48,9 +47,10 @@ export async function answersAgree(
   meanTheSame: (pair: [Reading, Reading]) => Promise<boolean>,
 ): Promise<boolean> {
   const [a = '', b = ''] = answers.map((text) => text.replace(NUMBERING, ''));
-  if (lacksFigure(a, b) || lacksFigure(b, a)) return false;
+  const [wordsOfA, wordsOfB] = [wordsOf(read(a)), wordsOf(read(b))];
+  if (lacksFigure(a, b, wordsOfB) || lacksFigure(b, a, wordsOfA)) return false;
   if (VERDICT.exec(a)?.[1]?.toLowerCase() !== VERDICT.exec(b)?.[1]?.toLowerCase()) return false;
-  if (isShortFormOf(a, b) || isShortFormOf(b, a)) return true;
+  if (isShortFormOf(wordsOfA, wordsOfB) || isShortFormOf(wordsOfB, wordsOfA)) return true;
   if (similarity < AGREEING_SIMILARITY) return false;
   for (const twins of twinsOf(a, b).slice(0, MOST_VERIFIED)) if (!(await meanTheSame(twins))) return false;
   return true;
