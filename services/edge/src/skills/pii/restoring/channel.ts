@@ -146,6 +146,7 @@ export class Channel implements RestoreChannel {
       json: inJson ? json : undefined,
       mustBeJson: inJson && (said.format === 'json' || schema !== undefined),
       limits: inJson && !json.inKey ? (schema?.limitsAt(json.path) ?? []) : [],
+      description: () => schema?.descriptionAt(json.path) ?? '',
     };
   }
 

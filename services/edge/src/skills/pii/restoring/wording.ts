@@ -3,8 +3,8 @@ import { labelOf, splitParts } from '@ace/patterns/placeholder';
 import { JSON_SIGHTING_CHARS, textOf, type Value } from '../note.ts';
 import type { OnRecord } from '../on-record.ts';
 import { escapeJson, lastLine, openQuotes, restOfString } from '../quoting.ts';
-import { formsOf } from '../schemas/forms.ts';
-import type { SchemaLimits } from '../schemas/limits.ts';
+import { describedForms, formsOf } from '../schemas/forms.ts';
+import type { Scalar, SchemaLimits } from '../schemas/limits.ts';
 import { type Copy, type CopyMatch, copiesOf, likenessOf, type Surroundings } from './copies.ts';
 import type { JsonPlace } from './json-place.ts';
 import { escapeFor, landsAsItIs } from './landing.ts';
@@ -18,6 +18,7 @@ export interface Site {
   mustBeJson: boolean;
   /** What a schema demands of the JSON value here. */
   limits: readonly SchemaLimits[];
+  description(): string;
 }
 
 export interface Written {
@@ -61,7 +62,7 @@ export class Wording {
   }
 
   at(site: Site, after: string): Written {
-    const { json, limits } = site;
+    const { json } = site;
     const inString = json?.inString ?? false;
     const fillsString = inString && !json?.inKey && json?.text === '' && after.startsWith('"');
     const escaped = this.#escaped(site, after);
@@ -72,7 +73,7 @@ export class Wording {
       bare: typeof this.#value !== 'string' && (fillsString || AFTER_MEMBER_NAME.test(site.before.slice(-32))),
     };
     const written = (hasChoice ? this.#copied(site, after, fillsString) : undefined) ?? part ?? anew;
-    if (fillsString) return this.#conforming(written, limits);
+    if (fillsString) return this.#conforming(written, site);
     // The model left the quotation marks out.
     if (site.mustBeJson && !inString && !JSON_NUMBER.test(written.text))
       return { text: JSON.stringify(this.#text), bare: false };
@@ -140,16 +141,17 @@ export class Wording {
   }
 
   /** The value in the first form that the schema takes, or else as it is. */
-  #conforming(written: Written, limits: readonly SchemaLimits[]): Written {
+  #conforming(written: Written, { limits, description }: Site): Written {
     if (limits.length === 0) return written;
     const own = {
       text: JSON_STRING_CONTENT.test(written.text) ? JSON.parse(`"${written.text}"`) : this.#text,
       isNumber: written.bare,
     };
-    if (limits.some((each) => each.accepts(own))) return written;
+    const fits = (form: Scalar) => limits.some((each) => each.accepts(form));
+    const described = this.#label === 'DOB' ? describedForms(this.#text, description()).find(fits) : undefined;
+    if (!described && fits(own)) return written;
     const spellings = new Set([this.#text, ...this.#copies.map(({ source }) => source)]);
-    const forms = [...spellings].flatMap((text) => formsOf(this.#label, text, limits[0]?.dayFirst));
-    const form = forms.find((one) => limits.some((each) => each.accepts(one)));
+    const form = described ?? [...spellings].flatMap((text) => formsOf(this.#label, text)).find(fits);
     return form ? { text: escapeJson(form.text), bare: form.isNumber } : written;
   }
 }

@@ -26,9 +26,11 @@ const FORMATS: Record<string, z.ZodType> = {
 };
 const FORMAT_PATTERNS = new Map([
   ['date', '[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])'],
-  ['email', '[A-Za-z0-9._+-]+@([A-Za-z0-9-]+[.])+[A-Za-z]+'],
+  ['email', "[A-Za-z0-9._%+'-]+@([A-Za-z0-9-]+[.])+[A-Za-z]+"],
 ]);
 const ANCHORED = /^\^((?:\\.|\[\^|[^$^\\])*)\$$/;
+/** Lookarounds and backreferences, which cannot run in linear time. */
+const NOT_LINEAR = /\(\?<?[=!](?:\\.|[^()\\])*\)|(\\[1-9])|(\\.)/g;
 const LIMITING = ['pattern', 'format', 'minLength', 'maxLength', 'min_length', 'max_length', 'enum', 'const'];
 
 /** What one schema demands of a string or a number. */
@@ -36,8 +38,8 @@ export class SchemaLimits {
   readonly #schema: SchemaObject;
   /** Empty where the schema names none. */
   readonly #types: string[];
-  /** Null for an expression that cannot run in linear time. */
-  #pattern: RE2JS | null | undefined;
+  /** Where it is not exact, it takes more than the schema's own. */
+  #pattern: { linear: RE2JS | undefined; isExact: boolean } | undefined;
 
   constructor(schema: SchemaObject) {
     this.#schema = schema;
@@ -57,12 +59,6 @@ export class SchemaLimits {
     return this.takesStrings ? LIMITING.some((key) => key in this.#schema) : this.takesNumbers;
   }
 
-  /** What its description, such as "DD/MM/YYYY", says of the order in a date. */
-  get dayFirst(): boolean | undefined {
-    const order = /dd\W?mm|mm\W?dd/i.exec(String(this.#schema.description));
-    return order ? /^d/i.test(order[0]) : undefined;
-  }
-
   /** Its strings as part of a pattern, where they can be put so. */
   get subpattern(): string | undefined {
     const { pattern, format } = this.#schema;
@@ -77,7 +73,7 @@ export class SchemaLimits {
     return Array.isArray(choices) ? choices : only === undefined ? undefined : [only];
   }
 
-  /** `inDoubt` is the verdict of a pattern that cannot be run. */
+  /** `inDoubt` is the verdict of a pattern that cannot be run in full. */
   accepts({ text, isNumber }: Scalar, inDoubt = true): boolean {
     const listed = this.choices?.some((choice) => String(choice) === text && (typeof choice === 'number') === isNumber);
     if (listed === false) return false;
@@ -92,8 +88,9 @@ export class SchemaLimits {
     const format = String(this.#schema.format);
     if (Object.hasOwn(FORMATS, format) && !FORMATS[format]?.safeParse(text).success) return false;
     if (typeof this.#schema.pattern !== 'string') return true;
-    if (this.#pattern === undefined) this.#pattern = compile(this.#schema.pattern);
-    return this.#pattern ? this.#pattern.matcher(text).find() : inDoubt;
+    this.#pattern ??= linearFormOf(this.#schema.pattern);
+    const { linear, isExact } = this.#pattern;
+    return linear?.matcher(text).find() !== false && (isExact || inDoubt);
   }
 
   #acceptsNumber(text: string): boolean {
@@ -112,10 +109,11 @@ export class SchemaLimits {
   }
 }
 
-function compile(pattern: string): RE2JS | null {
+function linearFormOf(pattern: string) {
+  const looser = pattern.replace(NOT_LINEAR, (_, reference, escaped = '') => (reference ? '.*' : escaped));
   try {
-    return RE2JS.compile(RE2JS.translateRegExp(pattern));
+    return { linear: RE2JS.compile(RE2JS.translateRegExp(looser)), isExact: looser === pattern };
   } catch {
-    return null;
+    return { linear: undefined, isExact: false };
   }
 }

@@ -9,6 +9,8 @@ export interface NarrowPlace {
   limits: SchemaLimits;
 }
 
+type Path = readonly (string | number)[];
+
 const BRANCHES = ['anyOf', 'any_of', 'oneOf', 'allOf'];
 const ELEMENTS = ['items', 'prefixItems', 'additionalProperties'];
 const NAMED = ['properties', '$defs', 'definitions', 'defs'];
@@ -29,12 +31,17 @@ export class SchemaOutline {
   }
 
   /** The limits on the value at a path of an answer. Meeting one of them is enough, and with none anything will do. */
-  limitsAt(path: readonly (string | number)[]): SchemaLimits[] {
-    let schemas = this.#alternatives([this.#root]);
-    for (const step of path) schemas = this.#alternatives(schemas.map((schema) => childOf(schema, step)));
-    return schemas
+  limitsAt(path: Path): SchemaLimits[] {
+    return this.#reachedAt(path)
+      .filter((schema) => 'type' in schema || 'properties' in schema || this.#further(schema).length === 0)
       .map((schema) => this.#limitsOf(schema))
       .filter((limits) => limits.takesStrings || limits.takesNumbers);
+  }
+
+  /** What is said of the value at a path, or of the list that holds it. */
+  descriptionAt(path: Path): string {
+    const own = this.#reachedAt(path).map(({ description }) => description ?? '');
+    return own.join('\n') + (typeof path.at(-1) === 'number' ? `\n${this.descriptionAt(path.slice(0, -1))}` : '');
   }
 
   #limitsOf(schema: SchemaObject): SchemaLimits {
@@ -43,16 +50,21 @@ export class SchemaOutline {
     return limits;
   }
 
-  /** Follows references and branches. A schema that has only those says nothing itself. */
-  #alternatives(schemas: unknown[]): SchemaObject[] {
-    const reached = new Set(schemas.filter(isObject));
-    const speaking: SchemaObject[] = [];
-    for (const schema of reached) {
-      const further = [this.#referredBy(schema), ...BRANCHES.flatMap((key) => schema[key])].filter(isObject);
-      for (const each of further) reached.add(each);
-      if (further.length === 0 || 'type' in schema || 'properties' in schema) speaking.push(schema);
-    }
-    return speaking;
+  /** With all that their references and branches lead to. */
+  #reachedAt(path: Path): SchemaObject[] {
+    const withFurther = (schemas: unknown[]) => {
+      const reached = new Set(schemas.filter(isObject));
+      for (const schema of reached) for (const each of this.#further(schema)) reached.add(each);
+      return [...reached];
+    };
+    return path.reduce(
+      (schemas, step) => withFurther(schemas.map((schema) => childOf(schema, step))),
+      withFurther([this.#root]),
+    );
+  }
+
+  #further(schema: SchemaObject): SchemaObject[] {
+    return [this.#referredBy(schema), ...BRANCHES.flatMap((key) => schema[key])].filter(isObject);
   }
 
   #referredBy(schema: SchemaObject): unknown {
