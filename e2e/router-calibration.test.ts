@@ -54,7 +54,10 @@ describeGateway('ace router calibrate --tenant', { tenants, env: WITH_ADMIN }, (
   }
   const [liked, failed] = [ask(slogan('red lamp')), ask(inventor('red lamp'))];
 
-  test('a dry run reports, and what cannot be calibrated is refused; neither stores anything', async () => {
+  // What the command decides by itself is the same beside a fleet.
+  const once = test.runIf(gateway.mode === 'embedded');
+
+  once('a dry run reports, and what cannot be calibrated is refused; neither stores anything', async () => {
     const { out } = await run(`calibrate shop.jsonl ${pair('shop')} --dry-run`);
     expect(out).toMatch(/^calibrated +0\.7\d\d +(4\d|50)\.\d% +100\.0% /m);
     for (const [line, message] of [
@@ -111,13 +114,13 @@ describeGateway('ace router calibrate --tenant', { tenants, env: WITH_ADMIN }, (
     ]);
   });
 
-  test("graded prompts are read through the tenant's redaction, as live ones are", async () => {
+  once("graded prompts are read through the tenant's redaction, as live ones are", async () => {
     expect(await run(`calibrate clinic.jsonl ${pair('clinic')}`)).toMatchObject({ code: 0 });
     const live = ask(handover('red lamp', 'silver birch upper floor'));
     await eventually(() => stageFor('clinic', live)).toMatchObject({ why: 'easy', calibrated: true });
   });
 
-  test('a weak model that is the dearer one is refused', async () => {
+  once('a weak model that is the dearer one is refused', async () => {
     const swapped = await run(`calibrate shop.jsonl --tenant shop --strong ${WEAK} --weak ${STRONG}`);
     expect(swapped).toMatchObject({ code: 1, err: expect.stringContaining('can never stand in') });
   });

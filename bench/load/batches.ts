@@ -14,9 +14,9 @@ import { startAce } from '../../e2e/harness/ace.ts';
 import { REQUIRING, tenantKey, withKeys } from '../../e2e/harness/config.ts';
 import { createPiiService } from '../../services/pii/src/index.ts';
 import { machine } from '../support/cpu.ts';
-import { median, quantile } from '../support/figures.ts';
+import { median, quantile, sum } from '../support/figures.ts';
 import { DATA_OPTION, linesOf, readLines } from '../support/json-lines.ts';
-import { cpuMs, memoryMb, startCpuClock } from '../support/processes.ts';
+import { childrenOf, cpuMs, residentMb, startCpuClock } from '../support/processes.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { call, chatBody } from './support.ts';
 
@@ -29,7 +29,7 @@ const { values: options } = parseArgs({
 });
 const LINES = Number(options.lines);
 const CHARS = Math.floor((Number(options.mib) * 2 ** 20) / LINES) - 250;
-const SAMPLE_LINES = 500;
+const SAMPLE_LINES = 2500;
 const LIVE_PAUSE_MS = 200;
 
 const words = readLines(options.data, 'pii/litbank.train').flatMap((row) => JSON.parse(row).text.split(' '));
@@ -98,7 +98,7 @@ async function detectorAlone() {
   });
   const tag = (texts: string[]) => service.handlers.tag({ texts }, callWithin(600_000));
   const sample = () => Array.from({ length: SAMPLE_LINES }, () => prose(CHARS));
-  await service.ready().then(() => tag(sample()));
+  await service.ready().then(() => tag(sample().slice(-500)));
   const { seconds, cpuSeconds } = await timed(process.pid, tag.bind(null, sample()));
   await service.close();
   return { seconds: (seconds * LINES) / SAMPLE_LINES, cpuSeconds: (cpuSeconds * LINES) / SAMPLE_LINES };
@@ -123,13 +123,14 @@ async function live(): Promise<number> {
 /** Runs `work` beside five live requests a second. */
 async function beside(work: () => Promise<unknown>) {
   const latencies: number[] = [];
+  const pids = [ace.pid, ...childrenOf(ace.pid)];
   let [peakMb, done] = [0, false];
   const timing = timed(ace.pid, work).finally(() => {
     done = true;
   });
   while (!done) {
     latencies.push(await live());
-    peakMb = Math.max(peakMb, memoryMb([ace.pid]).rss);
+    peakMb = Math.max(peakMb, sum(pids.map(residentMb)));
     await sleep(LIVE_PAUSE_MS);
   }
   const { result: _, ...times } = await timing;

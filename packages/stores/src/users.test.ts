@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeEach, expect, test } from 'vitest';
 import { eventually, onEachStore, setClock } from './each-store.test-support.ts';
 import { DAY_MS, userScopeId } from './index.ts';
@@ -19,7 +20,11 @@ onEachStore((deployment) => {
     const open = await limits.reserve(budget('holding'), use(60));
     setClock(NOON + 120_000);
     (await limits.reserve(budget('recent'), use())).settle(use());
-    for (let user = 0; user < 21_000; user++) limits.hold(scopes(`u${user}`), 0).settle(use(1));
+    for (let user = 0; user < 21_000; user++) {
+      limits.hold(scopes(`u${user}`), 0).settle(use(1));
+      // All at once, they would keep a busy machine's Redis past its deadline, which is an outage.
+      if (user % 250 === 0) await sleep(10);
+    }
 
     expect(await limits.reserve(budget('spent'), use(1))).toMatchObject({ budget: { leftNanoUsd: 0 } });
     expect(await limits.reserve(budget('holding'), use(41))).toMatchObject({ budget: { freeNanoUsd: 40 } });

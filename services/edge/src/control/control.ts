@@ -88,9 +88,9 @@ export class Control {
     return this.warmed;
   }
 
-  /** False until the store has been read, when only the file's keys are known. */
-  get knowsEveryKey(): boolean {
-    return this.#records[0].collection.loaded;
+  /** Until the store has been read, only the file's keys can be told good or bad. */
+  canJudge(secret: string): boolean {
+    return this.#records[0].collection.loaded || this.live.serving.config.keys.has(hashKey(secret));
   }
 
   authenticate(secret: string): Caller | undefined {

@@ -70,7 +70,7 @@ export function callerOf(edge: Edge, request: FastifyRequest, query = queryOf(re
     else if (found) return withOwnCredential(edge, found, key, request.headers, query);
   }
   if (refusal) throw refusal;
-  if (keys.length > 0 && !edge.control.knowsEveryKey)
+  if (!keys.every((key) => edge.control.canJudge(key)))
     throw new AceError('store_unavailable', 'ACE cannot check this key until its store answers. Try again.');
   if (request.headers[ACE_KEY_HEADER]) throw new AceError('invalid_api_key', 'x-ace-key holds no valid ACE key.');
   const problem = keys.length > 0 ? 'That is not a valid ACE key.' : 'The request has no key.';

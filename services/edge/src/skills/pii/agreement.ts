@@ -58,6 +58,7 @@ export class Agreement {
    * value which was missed there, or knows it by another placeholder, gets a variant of its own.
    */
   async varyInstructions(input: StageInput, rules: Rules): Promise<void> {
+    if (input.view.system.length + input.view.definitions.raw.length === 0) return;
     const settled = this.#records.settled(input);
     if (!settled) return;
     const strays = await settled.once('strays', keysOf(input), () => this.#straysOf(input, settled, rules));
