@@ -26,9 +26,13 @@ if (Number.parseInt(process.versions.node, 10) >= NEEDED) {
 } else {
   const node = require.resolve('node/package.json').replace(/package\.json$/, 'bin/node');
   // The channel closes if this process is killed outright, which stops a server.
-  // With a channel it cannot start itself again to set this (cli/src/heap.ts).
+  // With a channel it cannot start itself again to set these (cli/src/heap.ts).
   const flags = process.env.NODE_OPTIONS?.includes('semi') ? [] : ['--max-semi-space-size=8'];
-  const child = spawn(node, [...flags, fileURLToPath(main), ...process.argv.slice(2)], { stdio: [0, 1, 2, 'ipc'] });
+  const env = { MALLOC_ARENA_MAX: '1', ...process.env };
+  const child = spawn(node, [...flags, fileURLToPath(main), ...process.argv.slice(2)], {
+    env,
+    stdio: [0, 1, 2, 'ipc'],
+  });
   for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM'])) process.on(signal, () => child.kill(signal));
   child.on('error', () => fail(`ACE needs Node ${NEEDED}: use it, or let the "node" package run its install script.`));
   child.on('exit', (code, signal) => {

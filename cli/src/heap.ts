@@ -14,5 +14,7 @@ export function sizeHeap(): void {
   // A channel to a parent would not survive, and Windows has no `execve`.
   if (given || process.channel || process.platform === 'win32') return;
   const { execPath, execArgv, argv } = process;
-  process.execve?.(execPath, [execPath, `${FLAG}=${MEGABYTES}`, ...execArgv, ...argv.slice(1)]);
+  // With an arena for each thread, glibc keeps what the compiler and the collector freed where no other can use it.
+  const env = { MALLOC_ARENA_MAX: '1', ...process.env };
+  process.execve?.(execPath, [execPath, `${FLAG}=${MEGABYTES}`, ...execArgv, ...argv.slice(1)], env);
 }

@@ -21,7 +21,8 @@ export class Child<Input, Output> {
 
   constructor(script: URL, settings: object) {
     this.#process = fork(script, [String(process.pid), JSON.stringify(settings)], {
-      execArgv: [],
+      // Under steady work V8 would grow the young generation to over 100 MB.
+      execArgv: ['--max-semi-space-size=4'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });

@@ -16,7 +16,7 @@ import { Notes } from '../request/trace.ts';
 /** A busy service is waited for much longer than one that cannot be reached. */
 const TRIES = { busy: 20, unavailable: 4 };
 /** One line in this many soon teaches the memos what the lines share, and all would push out what live requests left. */
-const MEMOISED_ONE_IN = 16;
+const MEMOISED_ONE_IN = 64;
 
 export interface Passed {
   flight: Flight;

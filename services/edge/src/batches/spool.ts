@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { AceError } from '../errors.ts';
 
 const CIPHER = 'aes-256-ctr';
-const PIECE_BYTES = 128 * 1024;
+/** Under a socket's chunk, so that those are written without another copy. */
+const PIECE_BYTES = 32 * 1024;
 
 /** Bytes that wait on the disk, under a key that only this object has, in a file that has no name. */
 export class Spool {
@@ -51,9 +52,9 @@ export class Spool {
   }
 
   async #flush(): Promise<void> {
-    const bytes = Buffer.concat(this.#unwritten.splice(0));
+    const pieces = this.#unwritten.splice(0);
     this.#written = this.size;
-    await this.#file.writeFile(bytes).catch(noRoom);
+    await this.#file.writeFile(pieces.length === 1 ? (pieces[0] as Buffer) : Buffer.concat(pieces)).catch(noRoom);
   }
 }
 
