@@ -29,7 +29,8 @@ export const SHAPES = {
   text: { conversation: (scale) => history(40, 200_000 * scale) },
   turns: { conversation: (scale) => history(40 * scale, 20_000 * scale), streams: true },
   recorded: { conversation: lastRuns, streams: true },
-  tools: { conversation: (scale) => ({ ...question(400), tools: times(300 * scale, (n) => toolNamed(`tool_${n}`)) }) },
+  // OpenAI takes at most 128.
+  tools: { conversation: (scale) => ({ ...question(400), tools: times(12 * scale, (n) => toolNamed(`tool_${n}`)) }) },
   parts: { conversation: (scale) => oneTurn(times(500 * scale, () => text(`item ${below(999_999)}`))) },
   images: { conversation: (scale) => oneTurn(times(2 * scale, image)) },
   chinese: { conversation: (scale) => history(40, 200_000 * scale, chinese) },
