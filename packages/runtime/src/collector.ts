@@ -16,9 +16,6 @@ const FLAGS = [
   '--external-memory-accounted-in-global-limit',
   // At a few requests a second, a request's code would stay in the slow tiers for minutes.
   '--invocation-count-for-maglev=80',
-  // The last tier of the compiler gains little on code that runs once a request, and would take a third of the CPU
-  // for the first thousands of them. Loops still reach it soon.
-  '--invocation-count-for-turbofan=30000',
   // The young generation is too small to be worth waking other threads for.
   '--no-parallel-scavenge',
 ];
