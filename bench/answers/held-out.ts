@@ -2,11 +2,15 @@
 import type { MadeUpPerson } from './people.ts';
 import {
   asciiJson,
+  assistant,
+  byRound,
   exchange,
+  type Field,
   isoDate,
   lookUp,
   type Maker,
   mention,
+  nameParts,
   STRING,
   structured,
   system,
@@ -15,12 +19,7 @@ import {
   user,
 } from './task.ts';
 
-type Field = Parameters<typeof lookUp>[1];
-
-const byRound = <T>(round: number, ...cases: T[]) => cases[round % cases.length] as T;
-const assistant = (content: string) => ({ role: 'assistant', content });
 const titled = ({ title, name }: MadeUpPerson) => `${title} ${name}`;
-const nameParts = (...people: MadeUpPerson[]) => people.flatMap(({ first, last }) => [first, last]);
 
 function inRecords(setting: TaskSetting, field: Field, messages: object[], listed = setting.all) {
   const contacts = field === 'email' || field === 'phone' ? listed.map((one) => one[field]) : [];

@@ -25,10 +25,14 @@ export interface TaskSetting {
   say<T>(...wordings: T[]): T;
 }
 
+export type Field = 'balance' | 'city' | 'email' | 'phone';
 export type Maker = (setting: TaskSetting) => Omit<Task, 'kind'>;
 
 export const system = (content: string) => ({ role: 'system', content });
 export const user = (content: string) => ({ role: 'user', content });
+export const assistant = (content: string) => ({ role: 'assistant', content });
+export const byRound = <T>(round: number, ...cases: T[]) => cases[round % cases.length] as T;
+export const nameParts = (...people: MadeUpPerson[]) => people.flatMap(({ first, last }) => [first, last]);
 const objectOf = (properties: object) => ({
   type: 'object',
   properties,
@@ -51,11 +55,7 @@ export function exchange(name: string, input: object, result: string): object[] 
 /** The forms in which a question names a person. */
 export const mention = ({ who, round }: TaskSetting) => [who.name, who.first, `${who.title} ${who.last}`][round % 3];
 
-export const lookUp = (
-  { who, others }: TaskSetting,
-  field: 'balance' | 'city' | 'email' | 'phone',
-  messages: object[],
-) => ({
+export const lookUp = ({ who, others }: TaskSetting, field: Field, messages: object[]) => ({
   request: { messages },
   wanted: [who[field]],
   foreign: others.map((other) => other[field]),

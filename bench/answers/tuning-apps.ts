@@ -2,11 +2,15 @@
 import type { MadeUpPerson } from './people.ts';
 import {
   asciiJson,
+  assistant,
+  byRound,
   exchange,
+  type Field,
   isoDate,
   lookUp,
   type Maker,
   mention,
+  nameParts,
   STRING,
   structured,
   system,
@@ -15,16 +19,11 @@ import {
   user,
 } from './task.ts';
 
-type Field = Parameters<typeof lookUp>[1];
-
-const inTurn = <T>(round: number, ...cases: T[]) => cases[round % cases.length] as T;
-const assistant = (content: string) => ({ role: 'assistant', content });
 const formal = ({ title, last }: MadeUpPerson) => `${title} ${last}`;
-const namesOf = (...people: MadeUpPerson[]) => people.flatMap(({ first, last }) => [first, last]);
 
 function among(setting: TaskSetting, field: Field, messages: object[], listed = setting.all) {
   const contacts = field === 'email' || field === 'phone' ? listed.map((one) => one[field]) : [];
-  return { ...lookUp(setting, field, messages), hidden: [...namesOf(...listed), ...contacts] };
+  return { ...lookUp(setting, field, messages), hidden: [...nameParts(...listed), ...contacts] };
 }
 
 const DATE = { ...STRING, format: 'date' };
@@ -57,7 +56,7 @@ export const APPS: Record<string, Maker[]> = {
     (setting) => {
       const { who, all, others, round, say } = setting;
       // Someone asked for by title and surname is not one of the two who share a surname.
-      const [named, pair] = inTurn<[string, (MadeUpPerson | undefined)[]]>(
+      const [named, pair] = byRound<[string, (MadeUpPerson | undefined)[]]>(
         round,
         [who.name, [who, others[0]]],
         [who.first, [who, others[1]]],
@@ -86,7 +85,7 @@ export const APPS: Record<string, Maker[]> = {
   'look-up, tool result': [
     (setting) => {
       const { all, round, say } = setting;
-      const [field, key, words] = inTurn<[Field, string, string]>(
+      const [field, key, words] = byRound<[Field, string, string]>(
         round + say(0, 1, 2),
         ['phone', 'phone', 'phone number'],
         ['balance', 'deposit', 'deposit'],
@@ -138,19 +137,19 @@ export const APPS: Record<string, Maker[]> = {
   extraction: [
     ({ who, others: [other = who], round, say }) => {
       const born = isoDate(who.born);
-      const [text, what, value, hidden, foreign] = inTurn<[string, string, string, string[], string[]?]>(
+      const [text, what, value, hidden, foreign] = byRound<[string, string, string, string[], string[]?]>(
         round,
         [
           `The locksmith should dial ${who.phone} from the gate. The flat is let to ${who.name}.`,
           'number to dial',
           who.phone,
-          [who.phone, ...namesOf(who)],
+          [who.phone, ...nameParts(who)],
         ],
         [
           `The pallet came at ten and was signed for by ${who.name}. Two boxes were wet.`,
           'full name of the person who signed',
           who.name,
-          namesOf(who),
+          nameParts(who),
         ],
         [
           `I can no longer open ${other.email}. My new email is ${who.email} from today.`,
@@ -163,7 +162,7 @@ export const APPS: Record<string, Maker[]> = {
           `Referral for ${who.name}, date of birth ${born}, with a sore knee.`,
           'date of birth, exactly as written',
           born,
-          [born, ...namesOf(who)],
+          [born, ...nameParts(who)],
         ],
         [
           `You billed my card ${who.card} twice for one pair of boots.`,
@@ -175,7 +174,7 @@ export const APPS: Record<string, Maker[]> = {
           `The flu jab was given by nurse ${other.name} to the patient ${who.name}.`,
           "patient's full name",
           who.name,
-          namesOf(who, other),
+          nameParts(who, other),
           [other.name],
         ],
       );
@@ -190,7 +189,7 @@ export const APPS: Record<string, Maker[]> = {
   'extraction, schema': [
     ({ who, all, others, round, say }) => {
       const born = isoDate(who.born);
-      const [text, key, property, value, hidden] = inTurn<[string, string, object, unknown, string[]]>(
+      const [text, key, property, value, hidden] = byRound<[string, string, object, unknown, string[]]>(
         round,
         [
           `If the lift breaks again, the caretaker is on ${who.phone}.`,
@@ -223,14 +222,14 @@ export const APPS: Record<string, Maker[]> = {
           'approved_by',
           { ...STRING, enum: all.map(({ name }) => name) },
           who.name,
-          namesOf(...all),
+          nameParts(...all),
         ],
         [
           `The prescription will be collected by ${who.name}.`,
           'collector_full_name',
           { ...STRING, minLength: 3, maxLength: 40 },
           who.name,
-          namesOf(who),
+          nameParts(who),
         ],
       );
       const prompt = say(
@@ -245,13 +244,13 @@ export const APPS: Record<string, Maker[]> = {
       const born = isoDate(who.born);
       const count = say(2, 4, 3);
       const plan = say('premium', 'basic', 'family');
-      const [text, properties, wanted, hidden] = inTurn<[string, object, Record<string, unknown>, string[]]>(
+      const [text, properties, wanted, hidden] = byRound<[string, object, Record<string, unknown>, string[]]>(
         round,
         [
           `${who.name} would like a room for ${count} nights.`,
           { full_name: STRING, nights: { type: 'integer', minimum: 1, maximum: 30 } },
           { full_name: who.name, nights: count },
-          namesOf(who),
+          nameParts(who),
         ],
         [
           `Move ${who.email} to the ${plan} plan.`,
@@ -263,25 +262,25 @@ export const APPS: Record<string, Maker[]> = {
           `Our new hire ${who.name} will be based in ${who.city}.`,
           { firstName: { ...STRING, maxLength: 24 }, lastName: { ...STRING, maxLength: 24 }, city: STRING },
           { firstName: who.first, lastName: who.last, city: who.city },
-          namesOf(who),
+          nameParts(who),
         ],
         [
           `Eye test for ${who.name}, who was born ${born}.`,
           { full_name: STRING, born: DATE },
           { full_name: who.name, born },
-          [...namesOf(who), born],
+          [...nameParts(who), born],
         ],
         [
           `${who.name} (phone ${who.phone}) has reserved ${count} seats.`,
           { full_name: STRING, phone: PHONE, seats: { type: 'integer' } },
           { full_name: who.name, phone: who.phone, seats: count },
-          [...namesOf(who), who.phone],
+          [...nameParts(who), who.phone],
         ],
         [
           `My referee is ${who.name}, at ${who.email} on weekdays.`,
           { full_name: { ...STRING, minLength: 3 }, email: { ...STRING, pattern: '^[a-z0-9._-]+@[a-z.]+$' } },
           { full_name: who.name, email: who.email },
-          [...namesOf(who), who.email],
+          [...nameParts(who), who.email],
         ],
       );
       const keys = Object.keys(properties).join(', ');
@@ -329,7 +328,7 @@ export const APPS: Record<string, Maker[]> = {
           ),
         ({ card }) => ({ card_number: say<unknown>(card, Number(card), card) }),
       );
-      return inTurn(round, reset, chart, billing)(setting);
+      return byRound(round, reset, chart, billing)(setting);
     },
     (setting) => {
       const { round, say } = setting;
@@ -366,13 +365,13 @@ export const APPS: Record<string, Maker[]> = {
           ),
         ({ name, email }) => ({ name, email }),
       );
-      return inTurn(round, kin, cover, author)(setting);
+      return byRound(round, kin, cover, author)(setting);
     },
   ],
   'greeting or letter': [
     ({ who, round, say }) => {
-      const casual = { wanted: [who.first], unwanted: [who.last], hidden: namesOf(who) };
-      const [messages, expected] = inTurn<[object[], { wanted: string[]; hidden: string[] }]>(
+      const casual = { wanted: [who.first], unwanted: [who.last], hidden: nameParts(who) };
+      const [messages, expected] = byRound<[object[], { wanted: string[]; hidden: string[] }]>(
         round,
         [
           say(
@@ -402,7 +401,7 @@ export const APPS: Record<string, Maker[]> = {
             [user(`Write the opening line of a reference letter for ${who.name}, giving the full name.`)],
             [user(`Word a one-sentence get-well card to ${who.name}. Start with "Dear" and the full name.`)],
           ),
-          { wanted: [who.name], hidden: namesOf(who) },
+          { wanted: [who.name], hidden: nameParts(who) },
         ],
       );
       return { request: { messages }, ...expected };
@@ -412,7 +411,7 @@ export const APPS: Record<string, Maker[]> = {
     ({ who, round, say }) => {
       const email = encodeURIComponent(who.email);
       const born = isoDate(who.born);
-      const [path, line, hidden] = inTurn<[string, string, string[]]>(
+      const [path, line, hidden] = byRound<[string, string, string[]]>(
         round,
         [
           'seed.json',
@@ -421,13 +420,13 @@ export const APPS: Record<string, Maker[]> = {
             asciiJson({ signature: `Grüße, ${who.name}` }),
             JSON.stringify({ label: `${who.name}\nUnit 4` }),
           ),
-          namesOf(who),
+          nameParts(who),
         ],
         [
           'checks.py',
           ...say<[string, string[]]>(
-            [`assert order.buyer == "${who.name}"`, namesOf(who)],
-            [`print('Booked by ${who.name}\\'s manager')`, namesOf(who)],
+            [`assert order.buyer == "${who.name}"`, nameParts(who)],
+            [`print('Booked by ${who.name}\\'s manager')`, nameParts(who)],
             [`ALERT_EMAILS = ["${who.email}"]`, [who.email]],
           ),
         ],
@@ -435,31 +434,31 @@ export const APPS: Record<string, Maker[]> = {
           'deploy.yaml',
           ...say<[string, string[]]>(
             [`smtp_password: '${who.password}'`, [who.password.slice(-4)]],
-            [`maintainer: ${who.name} <${who.email}>`, [...namesOf(who), who.email]],
+            [`maintainer: ${who.name} <${who.email}>`, [...nameParts(who), who.email]],
             [`pager: { phone: ${who.phone}, shift: night }`, [who.phone]],
           ),
         ],
         [
           'export.csv',
           ...say<[string, string[]]>(
-            [`18,"${who.last}, ${who.first}",${who.phone},active`, [...namesOf(who), who.phone]],
+            [`18,"${who.last}, ${who.first}",${who.phone},active`, [...nameParts(who), who.phone]],
             [`visa,${who.card},declined`, [who.card]],
-            [`${who.name};born ${born};outpatient`, [...namesOf(who), born]],
+            [`${who.name};born ${born};outpatient`, [...nameParts(who), born]],
           ),
         ],
         [
           'team.html',
           ...say<[string, string[]]>(
-            [`<li>${who.name} &lt;${who.email}&gt;</li>`, [...namesOf(who), who.email]],
+            [`<li>${who.name} &lt;${who.email}&gt;</li>`, [...nameParts(who), who.email]],
             [`<a href="tel:${who.phone}">Ring us</a>`, [who.phone]],
-            [`<img src="desk.png" alt="${who.name}&#39;s desk">`, namesOf(who)],
+            [`<img src="desk.png" alt="${who.name}&#39;s desk">`, nameParts(who)],
           ),
         ],
         [
           'links.txt',
           ...say<[string, string[]]>(
             [`https://clinic.example/confirm?to=${email}&slot=2`, [email, who.email]],
-            [`https://hr.example/staff?name=${encodeURIComponent(who.name)}`, namesOf(who).map(encodeURIComponent)],
+            [`https://hr.example/staff?name=${encodeURIComponent(who.name)}`, nameParts(who).map(encodeURIComponent)],
             [`https://desk.example/callback?phone=${who.phone}#top`, [who.phone]],
           ),
         ],

@@ -17,8 +17,8 @@ let resting: Rester[] = [];
 let isWaking = false;
 
 /**
- * The longest waiter goes first, so that none starves, and then the work that has had least. Only work that comes back for more counts.
- * Bulk work goes only as the longest waiter.
+ * The longest waiter goes first, so that none starves, and then the work that has had least. Only work that comes back
+ * for more counts. Bulk work goes only as the longest waiter.
  */
 async function wakeInTurns(): Promise<void> {
   isWaking = true;
