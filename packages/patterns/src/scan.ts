@@ -18,6 +18,12 @@ export function anyOf(words: string): string {
   return `(?:${list(words).join('|')})`;
 }
 
+/** V8 ignores a group's own flags once a process has compiled many expressions, so none of ours has any. */
+export const inEitherCase = (source: string): string =>
+  source.replace(/\\.|\[[^\]]*\]|[a-z]/g, (atom) =>
+    atom.length === 1 ? `[${atom}${atom.toUpperCase()}]` : atom.replace('a-z', 'a-zA-Z'),
+  );
+
 /** Like `matchAll` without its copy of the expression. `visit` may move `lastIndex` on. */
 export function eachMatch(global: RegExp, text: string, visit: (match: RegExpExecArray) => void): void {
   global.lastIndex = 0;

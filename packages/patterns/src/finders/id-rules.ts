@@ -9,11 +9,13 @@ export const CODE = pattern('y')`(?:
 )`;
 const SOMETHING_ELSE = pattern('i')`^(?:
   (?:19|20)\d\d(?:[./ -]\d\d?[./-]\d\d?(?:T.*)?|[/ -](?:19|20)?\d\d)?|\d\d?[./-]\d\d?[./-](?:19|20)\d\d|\d+\.\d+|\d+0{4}
-  |[\d.]+-?(?:st|nd|rd|th|[kmg]i?b|m?g|ml|ms|px|bit|years?|days?)|(?:iso|rfc|cve|ieee|u?int|varchar)[ -]?\d.*|(?-i:[a-z]+)(?:[._][a-z]+)*_?\d{1,3}
+  |[\d.]+-?(?:st|nd|rd|th|[kmg]i?b|m?g|ml|ms|px|bit|years?|days?)|(?:iso|rfc|cve|ieee|u?int|varchar)[ -]?\d.*
 )$`;
+const VARIABLE = /^[a-z]+(?:[._][A-Za-z]+)*_?\d{1,3}$/;
 
 function isIdentifier(value: string): boolean {
-  if (value.length > 32 || SOMETHING_ELSE.test(value) || /[^\w ./()#-]|[a-z]{3} |^(?:ID|NO) /.test(value)) return false;
+  if (value.length > 32 || SOMETHING_ELSE.test(value) || VARIABLE.test(value)) return false;
+  if (/[^\w ./()#-]|[a-z]{3} |^(?:ID|NO) /.test(value)) return false;
   const { length } = digitsOf(value);
   return length >= 5 || (length >= 3 && /[A-Z]/.test(value) && value.length >= 6);
 }

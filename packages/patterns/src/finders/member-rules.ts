@@ -1,4 +1,4 @@
-import { anyOf, digitsOf, joined, LETTER, list, pattern, UNSPACED } from '../scan.ts';
+import { anyOf, digitsOf, inEitherCase, joined, LETTER, list, pattern, UNSPACED } from '../scan.ts';
 import { DATE } from './birth-date.ts';
 import { EXPIRY } from './card-details.ts';
 import { ID_RULES } from './id-rules.ts';
@@ -56,7 +56,8 @@ const isBirthDate = (value: string) =>
   !/\b1[0-8]\d\d\b/.test(value) && (hasDigits(4)(value) || (hasDigits(3)(value) && WHOLE_DATE.test(value)));
 
 const PAGING = anyOf('next prev previous page paging pagination cursor continuation sync resume');
-const wordStartUnlessAfter = (words: string) => pattern('y')`(?:${WORD_START.source})(?<!(?i:${words})[ _-]?)`;
+const wordStartUnlessAfter = (words: string) =>
+  pattern('y')`(?:${WORD_START.source})(?<!(?:${inEitherCase(words)})[ _-]?)`;
 /** Not a cursor, as in `next token` or `"paging": {"token"`. */
 const LONE_TOKEN = wordStartUnlessAfter(String.raw`${PAGING}|${PAGING}["']?: ?\{\s{0,32}["']?`);
 const SECRET_KEYS = [
