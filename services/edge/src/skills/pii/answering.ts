@@ -56,10 +56,11 @@ export class Answering {
       this.#schemas.set(key, schemas, { size: view.definitions.raw.reduce((sum, { length }) => sum + length, 0) });
     const widenings = settled.once('widenings', key, () => schemas.widenings(settled.record));
     if (widenings.length === 0) return { schemas };
-    const texts = widenings.some(({ demand }) => demand) ? [[sheet.system], sheet.turns] : [];
+    const maySteer = widenings.some(({ demand }) => demand) && !hidesInPattern(definitions);
+    const texts = maySteer ? [[sheet.system], sheet.turns] : [];
     const [system = [], turns = []] = texts.map((pages) => pages.flatMap(textsSent));
     const steered = widenings.map(
-      ({ demand }) => demand !== undefined && !isInSight(demand.label, system, turns) && !hidesInPattern(definitions),
+      ({ demand }) => maySteer && demand !== undefined && !isInSight(demand.label, system, turns),
     );
     stage.edit(...editsFor(widenings, view.definitions.schemas(), steered));
     stage.measure(true, { schemas_widened: widenings.length });

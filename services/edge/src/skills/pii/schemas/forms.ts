@@ -8,7 +8,7 @@ const NORTH_AMERICAN = /^1?([2-9]\d\d)([2-9]\d\d)(\d{4})$/;
 const WRITTEN_AS_NORTH_AMERICAN = /^\+?1|^\(?\d{3}\D+\d{3}\D\d{4}$/;
 
 const DATE_PART = '(dd|day|mm|month|yyyy|year)';
-const DATE_LAYOUT = new RegExp(`\\b${DATE_PART}([-/.]?)${DATE_PART}\\2${DATE_PART}\\b`, 'i');
+const DATE_LAYOUT = new RegExp(`\\b${DATE_PART}([-/.]?)${DATE_PART}\\2${DATE_PART}\\b`);
 /** As in +44 (0)20, where it is dialled only without the country code. */
 const TRUNK_ZERO = /(?<=^\+\d{1,3} ?)\(0\)/;
 
