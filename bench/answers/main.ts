@@ -16,7 +16,7 @@ import { type Half, tasksOf } from './tasks.ts';
 
 const USAGE = `npm run bench -- answers [options]
   --url URL                an OpenAI-compatible server, with its key in BENCH_API_KEY. Default: a local one
-  --model NAME             locally, any size of SmolLM2 (${LOCAL_MODEL})
+  --model NAME             locally, any size of SmolLM2 or Granite 3 (${LOCAL_MODEL})
   --half NAME              tuning or held-out. Default: both
   --kind REGEX             only these kinds of task
   --control                also asks each task directly with other people's values, which shows the model's own noise

@@ -4,6 +4,11 @@ import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export const LOCAL_MODEL = 'HuggingFaceTB/SmolLM2-360M-Instruct';
+/** Each has a chat template of its name. Four bits double the speed, and cost a large model little. */
+const FAMILIES = [
+  { name: 'smollm', bits: 8 },
+  { name: 'granite', bits: 4 },
+];
 /** How many requests the server works on together. */
 export const AT_ONCE = 8;
 const PORT = 18_431;
@@ -11,8 +16,10 @@ const START_SECONDS = 120;
 
 const run = (command: string, ...args: string[]) => execFileSync(command, args, { stdio: ['ignore', 2, 2] });
 
-/** Serves a SmolLM2 model with llama.cpp on loopback until this process exits. The first use installs both in `cache`. */
+/** Serves a model with llama.cpp on loopback until this process exits. The first use installs both in `cache`. */
 export async function serveLocalModel(cache: string, model: string): Promise<string> {
+  const family = FAMILIES.find(({ name }) => model.toLowerCase().includes(name));
+  if (!family) throw new Error(`${model} is not a SmolLM2 or Granite 3 model. Serve it yourself, and give --url.`);
   const prefix = join(cache, 'llama');
   const weights = join(cache, `${basename(model)}.gguf`);
   mkdirSync(cache, { recursive: true });
@@ -22,10 +29,10 @@ export async function serveLocalModel(cache: string, model: string): Promise<str
     const python = join(cache, 'gguf');
     run('python3', '-m', 'venv', python);
     run(join(python, 'bin/pip'), 'install', '--quiet', 'gguf', 'huggingface_hub', 'ml_dtypes', 'safetensors');
-    run(join(python, 'bin/python'), join(import.meta.dirname, 'write_gguf.py'), model, weights);
+    run(join(python, 'bin/python'), join(import.meta.dirname, 'write_gguf.py'), model, String(family.bits), weights);
   }
 
-  const template = join(import.meta.dirname, 'template.jinja');
+  const template = join(import.meta.dirname, `${family.name}.jinja`);
   const serving = `--host 127.0.0.1 --port ${PORT} --ctx-size 8192 --parallel ${AT_ONCE} --cache-ram 0 --jinja`.split(
     ' ',
   );
