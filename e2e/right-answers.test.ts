@@ -247,6 +247,26 @@ describeGateway('the answer stays right', { tenants }, (gateway) => {
     expect(gateway.upstream().body).not.toContain('ada@');
   });
 
+  test.each([
+    ['In an emergency, ring ', 'Miguel Contreras', ' on 718-555-0113.'],
+    ['Take them from this sentence.\n\nEye test for ', 'Jaydon Windler', ', who was born 1954-04-30.'],
+    ['Save ', 'Amparo Abbott', ' (718-555-0123) as the emergency contact.'],
+    ['Please cancel the order of ', 'Mark van der Berg Smit', '.'],
+  ])('a name after "%s" is hidden whole, and takes in no other word', async (before, name, after) => {
+    await openai.send(gateway.as('starter'), ask(before + name + after));
+    const sent = labelled(liveText(gateway.upstream()));
+    expect(sent).toContain(`${before}[PERSON]${after.slice(0, 2)}`);
+  });
+
+  test.each([
+    ['田中太郎: 340円\n佐藤花子: 120円', '田中さんの残高は？'],
+    ['客户王小明的余额是340元。客户李建华的余额是120元。', '请把小明的余额告诉我。'],
+  ])('a part of a name in "%s" is matched', async (system, question) => {
+    await openai.send(gateway.as('starter'), { system, turns: [user(question)] });
+    const [, word] = /_(\w+)\]/.exec(liveText(gateway.upstream()));
+    expect(placeholders(gateway.upstream().conversation.system)[0]).toContain(word);
+  });
+
   test('identifiers stay when a value is spelt like them', async () => {
     await openai.send(
       gateway.as('starter'),

@@ -10,6 +10,7 @@ export { cellsOf, passagesAround, sentencesOf } from './injection/passages.ts';
 export { isoDateOf } from './known/dates.ts';
 export { isEverydayWord } from './known/dictionary.ts';
 export { KnownValues } from './known/known-values.ts';
+export { surnameAndGivenName } from './known/unspaced-names.ts';
 export { settleByPlace } from './public/index.ts';
 export { type Decoded, Decoding } from './reading/decoding.ts';
 export { readEscapes, readEscapesInSteps } from './reading/index.ts';

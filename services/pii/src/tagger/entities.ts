@@ -31,7 +31,7 @@ const CODE: Kind['grows'] = [/(?<=((?:[A-Za-z\d]-?){0,80}))/y, /(?:[-_]?[A-Za-z\
 const DATE: Kind['grows'] = [/(?<=((?:[A-Za-z\d]-?|\d[./]){0,16}))/y, /(?:[-_]?[A-Za-z\d]|[./]\d){0,16}/y];
 /** Verbs that take a person and are nobody's given name, as Mark and Bill are. A sentence's capital makes them look like one. */
 const VERBS =
-  'Ring|Call|Phone|Dial|Text|Message|Email|Mail|Fax|Page|Notify|Contact|Remind|Invite|Ask|Tell|Thank|Meet|Greet|Pay|Refund';
+  'Ring|Call|Phone|Dial|Text|Message|Email|Mail|Fax|Page|Notify|Contact|Remind|Invite|Ask|Tell|Thank|Meet|Greet|Pay|Refund|Save|Put|Add';
 
 const NAME: Kind = {
   labels: ['PERSON', 'PUBLIC'],

@@ -3,7 +3,7 @@ import type { TextEdit } from '@ace/json';
 import { type Decoded, type Finding, type FindingPiece, LABELS, mergeFindings } from '@ace/patterns';
 import { asIdentifier, isReleased, joinParts } from '@ace/patterns/placeholder';
 import type { Carries } from './carried.ts';
-import { partsOf } from './name-parts.ts';
+import { isEastAsian, partsOf } from './name-parts.ts';
 import { type Hiding, isJsonText, type NoteTaker } from './note-taker.ts';
 import type { OnRecord, PlacedPart } from './on-record.ts';
 import type { OwnFinding } from './own-words.ts';
@@ -105,9 +105,9 @@ export class SpanHider {
     const isPlain =
       parts.length > 1 &&
       parts.every((part) => !part.initialOf && !isReleased(part.placeholder)) &&
-      parts.map((part) => part.text).join(' ') === text.replace(/\s+/g, ' ');
+      parts.map((part) => part.text).join(isEastAsian(text) ? '' : ' ') === text.replace(/\s+/g, ' ');
     this.#speaksOfParts ??= isPlain ? SPEAKS_OF_PARTS.test(this.#decoded.text) : undefined;
-    if (!isPlain || this.#speaksOfParts) return parts;
+    if (!isPlain || (this.#speaksOfParts && !isEastAsian(text))) return parts;
     return [{ start, end, label: 'PERSON', text, placeholder: joinParts(parts.map((part) => part.placeholder)) }];
   }
 

@@ -4,6 +4,7 @@ import { isoDateOf } from '@ace/patterns';
 const PHONE_TAIL = 9;
 const GROUPED_NUMBER = /^[+(]?\d[\d ()./-]{6,}$/;
 const ACCENT = /[\u0300-\u036f]/g;
+const OPTIONAL_SPACE = /(?<=[\p{Script=Han}\p{Script=Hangul}]) (?=[\p{Script=Han}\p{Script=Hangul}])/gu;
 const CASELESS = ['EMAIL', 'ADDRESS'];
 const GROUPED = ['PHONE', 'CARD', 'SSN', 'ACCOUNT', 'ID'];
 
@@ -24,7 +25,7 @@ function accentsAgree(one: string, other: string): boolean {
 
 /** What all spellings of one value share, so that they get one placeholder and the model can match them. */
 export function identityOf(label: string, text: string): string {
-  if (label === 'PERSON') return withoutAccents(caseless(text));
+  if (label === 'PERSON') return withoutAccents(caseless(text)).replace(OPTIONAL_SPACE, '');
   if (CASELESS.includes(label)) return caseless(text);
   if (label === 'DOB') return isoDateOf(text) ?? text;
   if (!GROUPED.includes(label) || !GROUPED_NUMBER.test(text)) return text;

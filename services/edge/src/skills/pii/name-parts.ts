@@ -1,10 +1,19 @@
-import type { Finding } from '@ace/patterns';
+import { type Finding, isEverydayWord, surnameAndGivenName } from '@ace/patterns';
 import { MAX_NAME_PARTS } from '@ace/patterns/placeholder';
 import { identityOf, isInitial } from './identity.ts';
 
+const PARTICLE = '(?:de[lnr]?|d[aiou]s?|l[ae]|v[ao]n|ter)';
 /** A word, with a hyphen only in a double name such as Jean-Luc, or a run of particles such as "van der". */
-const PART =
-  /(?:(?:de[lnr]?|d[aiou]s?|l[ae]|v[ao]n|ter) )*(?:de[lnr]?|d[aiou]s?|l[ae]|v[ao]n|ter)(?= \p{Lu})|[\p{L}\p{M}\p{N}]+(?:(?:['’](?!s\b)|-(?=\p{Lu}))[\p{L}\p{M}]+)*/gu;
+const PART = new RegExp(
+  String.raw`(?:${PARTICLE} )*${PARTICLE}(?= \p{Lu})|[\p{L}\p{M}\p{N}]+(?:(?:['’](?!s\b)|-(?=\p{Lu}))[\p{L}\p{M}]+)*`,
+  'gu',
+);
+/** Words in lower case before a whole name. A capital may open them, unless one word alone follows, as in "Joy and". */
+const LEAD = new RegExp(
+  String.raw`^(?:\p{Lu}\p{Ll}+ \p{Ll}+ )?(?:(?!${PARTICLE} )\p{Ll}+ ){1,4}(?=\p{Lu}\S+ \p{Lu})`,
+  'u',
+);
+const EAST_ASIAN = /^[\p{Script=Han}\p{Script=Hangul}]+$/u;
 const TITLE = /^(?:mr|mrs|ms|miss|mx|dr|prof|sir)$/i;
 const BETWEEN_PARTS = /^(?:[\s,._+·・-]|['’]s\b)*$/;
 
@@ -17,15 +26,25 @@ export interface NamePart extends Finding {
  * "Ms Gonzalez" have digests in common. A name that is anything but a few words stays whole.
  */
 export function partsOf(name: string): NamePart[] {
-  const words = [...name.matchAll(PART)].map(({ 0: text, index }) => ({
-    text,
-    start: index,
-    end: index + text.length,
-    label: 'PERSON',
-  }));
+  const partAt = (start: number, text: string) => ({ text, start, end: start + text.length, label: 'PERSON' });
+  const [surname, given] = surnameAndGivenName(name) ?? [];
+  if (surname && given) return [partAt(0, surname), partAt(surname.length, given)];
+  const words = [...name.matchAll(PART)].map(({ 0: text, index }) => partAt(index, text));
   const parts = TITLE.test(words[0]?.text ?? '') && words.length > 1 ? words.slice(1) : words;
   const isPlain = parts.length > 0 && parts.length <= MAX_NAME_PARTS && BETWEEN_PARTS.test(name.replace(PART, ''));
-  return isPlain ? parts : [{ text: name, start: 0, end: name.length, label: 'PERSON' }];
+  return isPlain ? parts : [partAt(0, name)];
+}
+
+/** Such a name has its surname first, and no space. */
+export const isEastAsian = (name: string): boolean => EAST_ASIAN.test(name);
+
+/** A whole name, from its parts. */
+export const nameOf = (parts: readonly string[]): string => parts.join(parts.every(isEastAsian) ? '' : ' ');
+
+/** The model can take in the words before a name, as in "ring Maria Gonzalez". An answer would give them as part of it. */
+export function withoutLead<Name extends Finding>(text: string, name: Name): Name {
+  const lead = LEAD.exec(text.slice(name.start, name.end))?.[0];
+  return lead?.trim().split(' ').every(isEverydayWord) ? { ...name, start: name.start + lead.length } : name;
 }
 
 /** The given name or its initial, and what "GONZALEZ, M." and "Maria Gonzalez" have in common. */

@@ -1,6 +1,6 @@
 import { digestOf, isReleased, labelOf, placeholderOf, splitParts } from '@ace/patterns/placeholder';
 import { hasAccents, identityOf, isBetterSpelling, isInitial, isSameValue } from './identity.ts';
-import { abbreviationOf, type NamePart, partsOf, shortFormOf } from './name-parts.ts';
+import { abbreviationOf, type NamePart, nameOf, partsOf, shortFormOf } from './name-parts.ts';
 import { type Found, type Note, type Sighting, textOf, type Value } from './note.ts';
 
 /** A keyed digest, as hex, of a value's identity. Each attempt gives another. */
@@ -95,7 +95,7 @@ export class OnRecord {
   valueFor(placeholder: string): Value | null | undefined {
     if (this.values.has(placeholder)) return this.values.get(placeholder);
     const parts = splitParts(placeholder).map((part) => this.values.get(part));
-    return parts.every((part) => typeof part === 'string') ? parts.join(' ') : undefined;
+    return parts.every((part) => typeof part === 'string') ? nameOf(parts) : undefined;
   }
 
   withDigest(digest: string): string | undefined {

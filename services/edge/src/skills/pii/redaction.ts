@@ -18,6 +18,7 @@ import { TextSearch } from '../../load/text-search.ts';
 import type { Carries } from './carried.ts';
 import { type Placer, plainEdit, SpanHider } from './hiding.ts';
 import { isSureInLink, outsideCredentials } from './links.ts';
+import { withoutLead } from './name-parts.ts';
 import type { Found, Note } from './note.ts';
 import { NoteTaker } from './note-taker.ts';
 import type { OwnFinding } from './own-words.ts';
@@ -122,7 +123,8 @@ export class Redaction {
         const { text } = reading.decoded;
         const tagged = (settled[position] ?? [])
           .filter(({ label }) => labels.includes(label))
-          .map((entity) => (entity.label === PUBLIC ? { ...entity, label: 'PERSON' } : entity));
+          .map((entity) => (entity.label === PUBLIC ? { ...entity, label: 'PERSON' } : entity))
+          .map((entity) => (entity.label === 'PERSON' ? withoutLead(text, entity) : entity));
         const wanted = this.#detector
           .wanted(text, tagged)
           .filter(({ start, end }) => !GREETING.test(text.slice(start, end)));

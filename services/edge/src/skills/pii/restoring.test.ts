@@ -293,6 +293,22 @@ describe('one person is one person', () => {
     expect(record.valueFor(record.placeholdersForName('Maria G.')[1].placeholder)).toBe(wanted);
   });
 
+  test.each([
+    ['田中', '太郎'],
+    ['欧阳', '娜娜'],
+    ['王', '小明'],
+    ['김', '민수'],
+  ])('%s%s has digests in common with its given name and its spaced form', async (surname, given) => {
+    const forms = [surname + given, `${surname} ${given}`, given];
+    const text = forms.map((form, at) => `Number ${at} is ${form}`).join('\n');
+    const { sent, hidden, restore, call } = await conversation(text, forms);
+    const [first, second] = digests(hidden[0]);
+    expect(hidden).toEqual([hidden[0], hidden[0], `[PERSON_${second}]`]);
+    expect(restore(sent[0])).toBe(text);
+    expect(restore(`[PERSON_${first}]様`)).toBe(`${surname}様`);
+    expect(call({ first_name: hidden[0] }).first_name).not.toBe(surname);
+  });
+
   test('a text that asks for the first name shows it apart', async () => {
     const { hidden, restore } = await conversation('Greet Maria Gonzalez by her first name.', ['Maria Gonzalez']);
     expect(restore(`Hello ${hidden[0]}`)).toBe('Hello Maria');
@@ -370,6 +386,13 @@ describe('a placeholder that the model wrote otherwise', () => {
     expect(warnings.has('placeholder_unresolved')).toBe(warns);
   });
 
+  test('warns if a bare word of a name came back with other letters, since it looks like a real name', async () => {
+    const { hidden, restore, warnings } = await conversation(...opening);
+    const [, first, last] = hidden[0].slice(0, -1).split('_');
+    const garbled = (first.startsWith('K') ? 'T' : 'K') + first.slice(1);
+    expect([restore(`${garbled} ${last}`), ...warnings]).toEqual([`${garbled} O'Dell`, 'placeholder_unresolved']);
+  });
+
   test('is never restored if it stood for two values', async () => {
     const { hidden, record, restore } = await conversation('a@example.org');
     record.addSent({ values: { [hidden]: 'b@example.org' } });
@@ -399,10 +422,31 @@ describe('under a schema', () => {
     ['phone (202) 555-0147', { pattern: String.raw`^\d{3}([-.])\d{3}\1\d{4}$` }, '202-555-0147'],
     ['phone (202) 555-0147', { pattern: '^[+]1 ... ... ....$' }, '+1 202 555 0147'],
     ['card 4111 1111 1111 1111', { anyOf: [{ type: 'integer' }, { type: 'null' }] }, 4111111111111111],
+    ['phone (202) 555-0147', { allOf: [{ type: 'string' }, { pattern: '^[0-9]' }, { maxLength: 10 }] }, '2025550147'],
     ['{"phone":2025550147}', { type: 'string' }, '2025550147'],
   ])('%s becomes what %j takes', async (text, value, wanted) => {
     const { hidden, call, warnings } = await conversation(text);
     expect([call({ list: [hidden[0]] }, objectOf(value)), ...warnings]).toEqual([{ list: [wanted] }]);
+  });
+
+  test("a union's member takes the form of the branch that its object chose", async () => {
+    const branchOf = (kind, pattern) => ({ properties: { kind: { const: kind }, phone: { pattern } } });
+    const schema = objectOf({ oneOf: [{ $ref: '#/$defs/local' }, branchOf('abroad', '^[+][0-9]+$')] });
+    schema.$defs.local = branchOf('local', '^[0-9-]{12}$');
+    const { hidden, call, warnings } = await conversation('phone (202) 555-0147');
+    const [phone] = hidden;
+    const { list } = call({ list: ['abroad', 'local'].map((kind) => ({ kind, phone })) }, schema);
+    expect([...list.map((each) => each.phone), ...warnings]).toEqual(['+12025550147', '202-555-0147']);
+
+    call({ list: [{ phone, kind: 'abroad' }] }, schema);
+    expect([...warnings]).toEqual(['schema_mismatch']);
+  });
+
+  test('references that loop, or run on for thousands of steps, end', async () => {
+    const $defs = Array.from({ length: 20_000 }, (_, at) => ({ $ref: `#/$defs/${(at + 1) % 20_000}` }));
+    const { hidden, call } = await conversation('phone 202-555-0147');
+    const schema = { properties: { phone: { $ref: '#/$defs/0', maxLength: 10 } }, $defs };
+    expect(call({ phone: hidden[0] }, schema)).toEqual({ phone: '2025550147' });
   });
 
   test('a value that can be read in two ways comes as it was written, with a warning', async () => {

@@ -63,10 +63,11 @@ export class Channel implements RestoreChannel {
   }
 
   end(): string {
+    const { spellings, said, warn } = this.#setting;
     const text = this.#boundary + this.#held;
-    if (this.#setting.spellings.endsInLabel(text)) this.#setting.warn('placeholder_unresolved');
     const rest = this.#release(text, text.length, true);
-    if (!this.#fitsSchema()) this.#setting.warn('schema_mismatch');
+    if (spellings.endsInLabel(text) || spellings.holdsGarbledName(said.text)) warn('placeholder_unresolved');
+    if (!this.#fitsSchema()) warn('schema_mismatch');
     return rest;
   }
 
@@ -108,7 +109,7 @@ export class Channel implements RestoreChannel {
         const written = wording.at(site, after);
         const quote = (written.bare && CLOSING_QUOTE.exec(after)?.[0]) || '';
         const start = index - quote.length >= sent && text.endsWith(quote, index) ? index - quote.length : index;
-        if (site.limits.length > 0 && this.#setting.keeps(REACH))
+        if (site.fits && this.#setting.keeps(REACH))
           this.#restoredPaths.set(this.#json.path.join('/'), [...this.#json.path]);
         this.#json.skip(placeholder);
         this.#read += placeholder;
@@ -141,11 +142,12 @@ export class Channel implements RestoreChannel {
     json.read(this.#unparsed);
     this.#unparsed = '';
     const inJson = json.isJson && (json.path.length > 0 || json.inString);
+    const isLimited = inJson && !json.inKey && schema?.hasScalarAt(json.path);
     return {
       before: this.#read.slice(-PLACE_CONTEXT),
       json: inJson ? json : undefined,
       mustBeJson: inJson && (said.format === 'json' || schema !== undefined),
-      limits: inJson && !json.inKey ? (schema?.limitsAt(json.path) ?? []) : [],
+      fits: schema && isLimited ? (form) => schema.accepts(json.path, form, json.memberAt) : undefined,
       description: () => schema?.descriptionAt(json.path) ?? '',
     };
   }
@@ -180,10 +182,11 @@ export class Channel implements RestoreChannel {
     const { said, schema } = this.#setting;
     const answer = this.#restoredPaths.size > 0 ? parseOrNothing(said.text) : undefined;
     if (!answer) return true;
+    const valueAt = (path: (string | number)[]) => path.reduce<unknown>((holder, step) => Object(holder)[step], answer);
     return this.#restoredPaths.values().every((path) => {
-      const value = path.reduce<unknown>((holder, step) => Object(holder)[step], answer);
+      const value = valueAt(path);
       const scalar = { text: String(value), isNumber: typeof value === 'number' };
-      return schema?.limitsAt(path).some((limits) => limits.accepts(scalar));
+      return schema?.accepts(path, scalar, (depth, name) => valueAt([...path.slice(0, depth), name]));
     });
   }
 }

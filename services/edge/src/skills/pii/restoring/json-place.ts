@@ -2,6 +2,8 @@ import { unescapeJson } from '../quoting.ts';
 
 const KEPT_CHARS = 1024;
 const MAX_DEPTH = 256;
+/** A member that chooses a union's branch is among an object's first. */
+const KEPT_MEMBERS = 8;
 /** What JSON has between its strings and brackets: numbers, `true`, `false` and `null`. */
 const BETWEEN_STRINGS = /[\s\d:+.Eaeflnrstu-]/;
 const STRING_MARK = /["\\]/g;
@@ -18,6 +20,8 @@ export class JsonPlace {
   /** The end of the open string, as written. */
   #string = '';
   #escaping = false;
+  /** For each step of the path, the members before it that were strings, as written. */
+  readonly #earlier: Map<unknown, string>[] = [];
 
   constructor(declared: boolean) {
     this.#declared = declared;
@@ -32,6 +36,8 @@ export class JsonPlace {
   get member(): string | undefined {
     return this.path.findLast((step) => typeof step === 'string');
   }
+
+  readonly memberAt = (depth: number, name: string): string | undefined => this.#earlier[depth]?.get(name);
 
   /** A placeholder, whose brackets are not JSON's. */
   skip(placeholder: string): void {
@@ -54,7 +60,9 @@ export class JsonPlace {
     this.#escaping = text[end] === '\\';
     this.#string += text.slice(from, this.#escaping ? end + 1 : end);
     if (text[end] === '"') {
+      const earlier = this.#earlier.at(-1);
       if (this.inKey) this.path[this.path.length - 1] = this.text;
+      else if (earlier && earlier.size < KEPT_MEMBERS) earlier.set(this.path.at(-1), this.#string);
       this.inString = false;
       this.inKey = false;
     }
@@ -66,6 +74,7 @@ export class JsonPlace {
     const last = path.at(-1);
     if (mark === '{' || mark === '[') {
       this.isJson = path.push(mark === '{' ? '' : 0) <= MAX_DEPTH;
+      this.#earlier.push(new Map());
       this.inKey = mark === '{';
     } else if (last === undefined && !this.#declared) this.isJson = /\s/.test(mark);
     else if (mark === '"') {
@@ -73,6 +82,7 @@ export class JsonPlace {
       this.#string = '';
     } else if (mark === '}' || mark === ']') {
       path.pop();
+      this.#earlier.pop();
       this.inKey = false;
     } else if (mark === ',' && typeof last === 'number') path[path.length - 1] = last + 1;
     else if (mark === ',') this.inKey = last !== undefined;

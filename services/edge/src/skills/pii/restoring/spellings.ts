@@ -8,6 +8,7 @@ import {
   LONGEST_DIGEST,
   LOWER_NAME_PART,
   labelOf,
+  lookalikesIn,
   MAX_NAME_PARTS,
   PLACEHOLDER,
 } from '@ace/patterns/placeholder';
@@ -42,6 +43,9 @@ export const MAY_HOLD_ONE = new RegExp(String.raw`[_-]|[A-Z][aeiouAEIOU\d]|${LOW
 const LIKE_A_DIGEST = /^(?:[A-Z]\d+|[A-Z][a-z]+|(?=.*\d)[\da-f]{3,})$/;
 const NUMBER_LIKE = /^[+(]?\d[\d ()./-]*$/;
 const WELL_FORMED = new RegExp(`^${PLACEHOLDER.source}$`);
+
+/** Each is compared with every name. */
+const MAX_STRANGERS = 8;
 
 const compiled = new LRUCache<string, Expressions>({ max: 256 });
 
@@ -180,6 +184,14 @@ export class Spellings {
     return other ? undefined : only;
   }
 
+  /** Whether a restored text has a made-up word that is near a name's and not in the request. It would pass for a real name. */
+  holdsGarbledName(text: string): boolean {
+    const names = this.#byLabel.get('PERSON');
+    if (!names) return false;
+    const strangers = lookalikesIn(text).filter((word) => !this.#record?.lookalikes.has(word));
+    return strangers.take(MAX_STRANGERS).some((word) => names.some((name) => isNear(word, digestOf(name))));
+  }
+
   /** Whether a text that has ended stops inside a placeholder's label. */
   endsInLabel(text: string): boolean {
     const begun = /\[([A-Z][A-Z\d_]{2,63})$/.exec(text)?.[1];
@@ -202,3 +214,6 @@ function fits(written: string, digest: string, isCut: boolean): boolean {
     rest === wanted.charAt(1) + wanted.charAt(0) + wanted.slice(2)
   );
 }
+
+const isNear = (word: string, digest: string): boolean =>
+  word.length === digest.length && [...word].filter((letter, at) => letter !== digest[at]).length <= 2;

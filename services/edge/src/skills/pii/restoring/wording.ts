@@ -1,10 +1,11 @@
 // What is written in place of one placeholder.
 import { labelOf, splitParts } from '@ace/patterns/placeholder';
+import { isEastAsian } from '../name-parts.ts';
 import { JSON_SIGHTING_CHARS, textOf, type Value } from '../note.ts';
 import type { OnRecord } from '../on-record.ts';
 import { escapeJson, lastLine, openQuotes, restOfString } from '../quoting.ts';
 import { describedForms, formsOf } from '../schemas/forms.ts';
-import type { Scalar, SchemaLimits } from '../schemas/limits.ts';
+import type { Scalar } from '../schemas/limits.ts';
 import { type Copy, type CopyMatch, copiesOf, likenessOf, type Surroundings } from './copies.ts';
 import type { JsonPlace } from './json-place.ts';
 import { escapeFor, landsAsItIs } from './landing.ts';
@@ -16,8 +17,8 @@ export interface Site {
   json: JsonPlace | undefined;
   /** Whether the text must stay JSON, as a tool's arguments must. */
   mustBeJson: boolean;
-  /** What a schema demands of the JSON value here. */
-  limits: readonly SchemaLimits[];
+  /** Whether the schema takes a value here. Undefined if no schema speaks of this place. */
+  fits: ((form: Scalar) => boolean) | undefined;
   description(): string;
 }
 
@@ -84,7 +85,7 @@ export class Wording {
   #partFor(member = ''): Written | undefined {
     const part =
       this.#parts.length === 2 ? this.#parts[NAME_MEMBERS.findIndex((name) => name.test(member))] : undefined;
-    return part ? { text: escapeJson(textOf(part)), bare: false } : undefined;
+    return part && !isEastAsian(textOf(part)) ? { text: escapeJson(textOf(part)), bare: false } : undefined;
   }
 
   #escaped({ before, json }: Site, after: string): string {
@@ -141,13 +142,12 @@ export class Wording {
   }
 
   /** The value in the first form that the schema takes, or else as it is. */
-  #conforming(written: Written, { limits, description }: Site): Written {
-    if (limits.length === 0) return written;
+  #conforming(written: Written, { fits, description }: Site): Written {
+    if (!fits) return written;
     const own = {
       text: JSON_STRING_CONTENT.test(written.text) ? JSON.parse(`"${written.text}"`) : this.#text,
       isNumber: written.bare,
     };
-    const fits = (form: Scalar) => limits.some((each) => each.accepts(form));
     const described = this.#label === 'DOB' ? describedForms(this.#text, description()).find(fits) : undefined;
     if (!described && fits(own)) return written;
     const spellings = new Set([this.#text, ...this.#copies.map(({ source }) => source)]);

@@ -1,4 +1,4 @@
-import { SchemaLimits, type SchemaObject } from './limits.ts';
+import { type Scalar, SchemaLimits, type SchemaObject } from './limits.ts';
 
 /** A place in a schema that takes only some strings or numbers. */
 export interface NarrowPlace {
@@ -11,7 +11,13 @@ export interface NarrowPlace {
 
 type Path = readonly (string | number)[];
 
-const BRANCHES = ['anyOf', 'any_of', 'oneOf', 'allOf'];
+/** A member of the object that stands at this depth on a path, where it is known. */
+export type MemberAt = (depth: number, name: string) => unknown;
+
+const UNIONS = ['anyOf', 'any_of', 'oneOf'];
+const BRANCHES = [...UNIONS, 'allOf'];
+/** References and branches are followed this far, which keeps a chain of them from overflowing the stack. */
+const MAX_STEPS = 256;
 const ELEMENTS = ['items', 'prefixItems', 'additionalProperties'];
 const NAMED = ['properties', '$defs', 'definitions', 'defs'];
 
@@ -30,12 +36,57 @@ export class SchemaOutline {
     this.#findNarrowPlaces(this.#root, [], '');
   }
 
-  /** The limits on the value at a path of an answer. Meeting one of them is enough, and with none anything will do. */
-  limitsAt(path: Path): SchemaLimits[] {
+  /** Whether the value at a path of an answer is meant to be a string or a number. */
+  hasScalarAt(path: Path): boolean {
     return this.#reachedAt(path)
-      .filter((schema) => 'type' in schema || 'properties' in schema || this.#further(schema).length === 0)
       .map((schema) => this.#limitsOf(schema))
-      .filter((limits) => limits.takesStrings || limits.takesNumbers);
+      .some((limits) => limits.takesStrings || limits.takesNumbers);
+  }
+
+  /** Whether a value may stand at a path of an answer. It must meet all of an `allOf`, and one branch of a union. */
+  accepts(path: Path, scalar: Scalar, memberAt: MemberAt): boolean {
+    const known = [...path, 'end'].map(() => new Map<unknown, boolean[]>());
+    // No verdict means that the schema says nothing of that place.
+    const verdictsOf = (schema: unknown, depth: number, steps: number): boolean[] => {
+      if (!isObject(schema) || steps > MAX_STEPS) return [];
+      const earlier = known[depth]?.get(schema);
+      if (earlier) return earlier;
+      known[depth]?.set(schema, []);
+      const ofEach = (schemas: unknown[]) => schemas.flatMap((each) => verdictsOf(each, depth, steps + 1));
+      const step = path[depth];
+      const verdicts = [
+        ...(step === undefined
+          ? [this.#limitsOf(schema).accepts(scalar)]
+          : verdictsOf(childOf(schema, step), depth + 1, steps + 1)),
+        ...ofEach(this.#alsoDemandedBy(schema)),
+        ...UNIONS.map((key) => ofEach(this.#chosenOf(schema[key], (name) => memberAt(depth, name))))
+          .filter((branches) => branches.length > 0)
+          .map((branches) => branches.includes(true)),
+      ];
+      const verdict = verdicts.length > 0 ? [!verdicts.includes(false)] : [];
+      known[depth]?.set(schema, verdict);
+      return verdict;
+    };
+    return !verdictsOf(this.#root, 0, 0).includes(false);
+  }
+
+  /** The branches of a union that the object's other members, such as its `type`, leave open. */
+  #chosenOf(union: unknown, memberNamed: (name: string) => unknown): SchemaObject[] {
+    const branches = [union].flat().filter(isObject);
+    const rulesOut = ([name, schema]: [string, unknown]) => {
+      const value = memberNamed(name);
+      return typeof value === 'string' && isObject(schema) && this.#limitsOf(schema).choices?.includes(value) === false;
+    };
+    const open = branches.filter((branch) =>
+      [branch, ...this.#alsoDemandedBy(branch)].every(
+        ({ properties }) => !Object.entries(properties ?? {}).some(rulesOut),
+      ),
+    );
+    return open.length > 0 ? open : branches;
+  }
+
+  #alsoDemandedBy(schema: SchemaObject): SchemaObject[] {
+    return [this.#referredBy(schema), schema.allOf].flat().filter(isObject);
   }
 
   /** What is said of the value at a path, or of the list that holds it. */
