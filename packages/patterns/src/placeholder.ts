@@ -43,7 +43,9 @@ export const PLACEHOLDER = new RegExp(
   `\\[${LABEL}_(?:${DIGEST}|${RELEASED_DIGEST})(?:_${NAME_PART}){0,${MAX_NAME_PARTS - 1}}\\]`,
   'g',
 );
-const NAME = /^\W*PERSON[_-][A-Z][a-z]/;
+/** Labels that say which part of a name a word is. They are other spellings of its `[PERSON_…]` placeholder. */
+export const PART_LABELS = { first: 'PERSON_FIRST', last: 'PERSON_LAST' };
+const NAME = new RegExp(`^\\W*(?:PERSON|${Object.values(PART_LABELS).join('|')})[_-][A-Z][a-z]`);
 
 /** `hex` is a keyed digest of the value. `attempt` counts the placeholders that were taken by other values. */
 export function placeholderOf(label: string, hex: string, attempt: number): string {
@@ -85,6 +87,8 @@ export const splitParts = (placeholder: string): string[] =>
         .split('_')
         .map((digest) => `[PERSON_${digest}]`)
     : [placeholder];
+
+export const withLabel = (placeholder: string, label: string): string => `[${label}_${digestIn(placeholder)}]`;
 
 /** For fields in which vendors allow no brackets, and some no underscore. */
 export const asIdentifier = (placeholder: string): string => placeholder.slice(1, -1).replaceAll('_', '-');

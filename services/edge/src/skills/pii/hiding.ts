@@ -1,7 +1,7 @@
 import type { Span } from '@ace/formats';
 import type { TextEdit } from '@ace/json';
 import { type Decoded, type Finding, type FindingPiece, LABELS, mergeFindings } from '@ace/patterns';
-import { asIdentifier, isReleased, joinParts } from '@ace/patterns/placeholder';
+import { asIdentifier, isReleased, joinParts, PART_LABELS, withLabel } from '@ace/patterns/placeholder';
 import type { Carries } from './carried.ts';
 import { isEastAsian, partsOf } from './name-parts.ts';
 import { type Hiding, isJsonText, type NoteTaker } from './note-taker.ts';
@@ -14,7 +14,6 @@ const LINE_CHARS = 256;
 /** In any other value, a backslash may be meant. */
 const WITHOUT_BACKSLASHES: readonly string[] = LABELS.filter((label) => label !== 'SECRET');
 
-/** A text that asks for a part of a name shows the model each part by itself. */
 const SPEAKS_OF_PARTS = /\b(?:(?:first|given|last|family)[ -]|sur|fore)names?\b(?!["'=:,;|\t])/i;
 
 /** Gives placeholders. For an embedding, they owe nothing to the other inputs. */
@@ -26,7 +25,8 @@ export const placerForEmbeddings = (record: OnRecord): Placer => ({
     partsOf(name).map((part) => ({ ...part, placeholder: record.usualPlaceholder('PERSON', part.text) })),
 });
 
-type Planned = Pick<OwnFinding, 'end' | 'placeholder' | 'value'> & { spelling?: string };
+type Planned = Pick<OwnFinding, 'end' | 'placeholder' | 'value'> & { spelling?: string | undefined };
+type ShownPart = PlacedPart & Pick<Planned, 'spelling'>;
 
 /** Turns the findings in one span into edits of its source. */
 export class SpanHider {
@@ -66,10 +66,10 @@ export class SpanHider {
       this.#taker.addValue(placeholder, value);
       if (initialOf) this.#taker.initials[initialOf] = placeholder;
     }
-    for (const part of this.#joined(text, placed)) {
+    for (const part of this.#shown(text, placed)) {
       this.#plan(
         { start: start + part.start, end: start + part.end, label },
-        { placeholder: part.placeholder, value: part.text },
+        { placeholder: part.placeholder, value: part.text, spelling: part.spelling },
       );
     }
   }
@@ -92,23 +92,35 @@ export class SpanHider {
     const read = known?.value ?? this.#valueOf(finding);
     const value = quote && typeof read === 'string' ? { number: read } : read;
     const placeholder = known?.placeholder ?? this.#placer.placeholderFor(label, read as string);
-    const unbracketed = this.#span.format === 'link' || this.#span.format === 'identifier';
-    const spelling = known?.spelling ?? (unbracketed ? asIdentifier(placeholder) : placeholder);
+    const spelling = known?.spelling ?? (this.#takesBrackets ? placeholder : asIdentifier(placeholder));
     const text = quote ? quote + spelling.replace(/^\\*"|\\*"$/g, '') + quote : spelling;
     return { start, end, text, placeholder, value, quoteLength: quote.length };
   }
 
-  /** A small model takes two placeholders for two people, so the words of a plain name share one pair of brackets. */
-  #joined(name: string, parts: PlacedPart[]): PlacedPart[] {
-    const [start, end] = [parts[0]?.start ?? 0, parts.at(-1)?.end ?? 0];
-    const text = name.slice(start, end);
+  get #takesBrackets(): boolean {
+    return this.#span.format !== 'link' && this.#span.format !== 'identifier';
+  }
+
+  /**
+   * A model takes two placeholders for two people, so the words of a plain name share one pair of brackets. Where the
+   * text speaks of a name's parts, the first stands apart, and labels say which is which.
+   */
+  #shown(name: string, parts: PlacedPart[]): ShownPart[] {
+    const [first, ...others] = parts;
+    const whole = joined(name, parts);
     const isPlain =
-      parts.length > 1 &&
       parts.every((part) => !part.initialOf && !isReleased(part.placeholder)) &&
-      parts.map((part) => part.text).join(isEastAsian(text) ? '' : ' ') === text.replace(/\s+/g, ' ');
-    this.#speaksOfParts ??= isPlain ? SPEAKS_OF_PARTS.test(this.#decoded.text) : undefined;
-    if (!isPlain || (this.#speaksOfParts && !isEastAsian(text))) return parts;
-    return [{ start, end, label: 'PERSON', text, placeholder: joinParts(parts.map((part) => part.placeholder)) }];
+      parts.map((part) => part.text).join(isEastAsian(whole.text) ? '' : ' ') === whole.text.replace(/\s+/g, ' ');
+    if (!first || others.length === 0 || !isPlain) return parts;
+    this.#speaksOfParts ??= this.#takesBrackets && SPEAKS_OF_PARTS.test(this.#decoded.text);
+    if (!this.#speaksOfParts || isEastAsian(first.text)) return [whole];
+    const rest = joined(name, others);
+    // Of several words, some may be middle names.
+    const lastLabel = others.length === 1 ? PART_LABELS.last : 'PERSON';
+    return [
+      { ...first, spelling: withLabel(first.placeholder, PART_LABELS.first) },
+      { ...rest, spelling: withLabel(rest.placeholder, lastLabel) },
+    ];
   }
 
   #plan(finding: Finding, planned: Omit<Planned, 'end'>): void {
@@ -134,6 +146,12 @@ export class SpanHider {
       : openQuotes(lastLine(before));
     return unquote(source, quotes);
   }
+}
+
+function joined(name: string, parts: PlacedPart[]): PlacedPart {
+  const [start, end] = [parts[0]?.start ?? 0, parts.at(-1)?.end ?? 0];
+  const placeholder = joinParts(parts.map((part) => part.placeholder));
+  return { start, end, label: 'PERSON', text: name.slice(start, end), placeholder };
 }
 
 export const plainEdit = ({ start, end, text }: Hiding): TextEdit => ({ start, end, text });

@@ -309,9 +309,28 @@ describe('one person is one person', () => {
     expect(call({ first_name: hidden[0] }).first_name).not.toBe(surname);
   });
 
-  test('a text that asks for the first name shows it apart', async () => {
+  test('a text that asks for the first name shows it apart, and says which it is', async () => {
     const { hidden, restore } = await conversation('Greet Maria Gonzalez by her first name.', ['Maria Gonzalez']);
-    expect(restore(`Hello ${hidden[0]}`)).toBe('Hello Maria');
+    const [first, last] = digests(hidden.join());
+    expect(hidden).toEqual([`[PERSON_FIRST_${first}]`, `[PERSON_LAST_${last}]`]);
+    expect(restore(`Hello ${hidden[0]}, or PERSON_LAST_${last}, or [PERSON_${first}_${last}]`)).toBe(
+      'Hello Maria, or Gonzalez, or Maria Gonzalez',
+    );
+  });
+
+  test.each([
+    String.raw`# surname last\nname = 'Jos\u00e9 O\'Brien'`,
+    "The surname of JOSÉ O'BRIEN or José O'Brien",
+    'First name of Ana García López, and of ANA GARCÍA LÓPEZ',
+  ])('a copy of a text that speaks of parts has its own bytes: %s', async (text) => {
+    const { sent, restore } = await conversation(text, ["José O'Brien", 'Ana García López']);
+    expect(sent[0]).toContain('[PERSON_FIRST_');
+    expect(restore(sent[0])).toBe(text);
+  });
+
+  test.each(['[PERSON_FIRST_', '[PERSON_FIR', '[PERSON_LAST_Zzzzz]'])('%s warns', async (written) => {
+    const { restore, warnings } = await conversation('First name of Maria Gonzalez', ['Maria Gonzalez']);
+    expect([restore(written), ...warnings]).toEqual([written, 'placeholder_unresolved']);
   });
 
   test('no two of thousands of values share a placeholder', async () => {

@@ -1,4 +1,5 @@
 import type { OffsetUnit, RestoreChannel } from '@ace/formats';
+import { withLabel } from '@ace/patterns/placeholder';
 import { textOf, type Value } from '../note.ts';
 import type { OnRecord } from '../on-record.ts';
 import type { SchemaOutline } from '../schemas/outline.ts';
@@ -111,8 +112,9 @@ export class Channel implements RestoreChannel {
         const start = index - quote.length >= sent && text.endsWith(quote, index) ? index - quote.length : index;
         if (site.fits && this.#setting.keeps(REACH))
           this.#restoredPaths.set(this.#json.path.join('/'), [...this.#json.path]);
-        this.#json.skip(placeholder);
-        this.#read += placeholder;
+        const asSent = reading.partLabel ? withLabel(placeholder, reading.partLabel) : placeholder;
+        this.#json.skip(asSent);
+        this.#read += asSent;
         this.#take(text.slice(end, end + index - start));
         end += index - start;
         released += this.#send(text.slice(sent, start));

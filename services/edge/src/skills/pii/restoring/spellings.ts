@@ -10,6 +10,7 @@ import {
   labelOf,
   lookalikesIn,
   MAX_NAME_PARTS,
+  PART_LABELS,
   PLACEHOLDER,
 } from '@ace/patterns/placeholder';
 import { LRUCache } from 'lru-cache';
@@ -47,6 +48,8 @@ const WELL_FORMED = new RegExp(`^${PLACEHOLDER.source}$`);
 /** Each is compared with every name. */
 const MAX_STRANGERS = 8;
 
+const OF_PARTS = Object.values(PART_LABELS);
+
 const compiled = new LRUCache<string, Expressions>({ max: 256 });
 
 const eitherCase = (character: string) =>
@@ -76,6 +79,8 @@ export interface PlaceholderReading {
   /** Undefined for what is meant as a placeholder, and fits no value or several. */
   placeholder: string | undefined;
   length: number;
+  /** The label that it was written with, if that tells a name's parts apart. */
+  partLabel?: string | undefined;
   /** Gives a name the case that the model gave its made-up words. */
   restyle?: ((name: string) => string) | undefined;
 }
@@ -88,11 +93,13 @@ export class Spellings {
   #nameStarts: Set<string> | undefined;
   readonly #record: OnRecord | undefined;
   readonly #byLabel: Map<string, string[]>;
+  readonly #labels: string[];
 
   constructor(record: OnRecord | undefined) {
     this.#record = record;
     this.#byLabel = Map.groupBy(record?.values.keys().filter((each) => !digestOf(each).includes('_')) ?? [], labelOf);
-    const labels = [...this.#byLabel.keys()].sort((a, b) => b.length - a.length || a.localeCompare(b));
+    const labels = [...this.#byLabel.keys(), ...(this.#byLabel.has('PERSON') ? OF_PARTS : [])];
+    this.#labels = labels.sort((a, b) => b.length - a.length || a.localeCompare(b));
     const hasNumbers = record?.values.values().some((value) => value && NUMBER_LIKE.test(textOf(value))) ?? false;
     const key = `${labels} ${hasNumbers}`;
     const expressions = compiled.get(key) ?? compile(labels, hasNumbers);
@@ -125,9 +132,12 @@ export class Spellings {
     if (lowerName) return this.#readLower(lowerName);
     const standsAlone = alone !== undefined && !opening;
     const isCut = cutOff && opening !== undefined && !closing;
-    const label = (known ?? other)?.replaceAll('\\', '').replaceAll('-', '_').slice(0, -1).toUpperCase();
+    const writtenLabel = (known ?? other)?.replaceAll('\\', '').replaceAll('-', '_').slice(0, -1).toUpperCase();
     const digest = labelled ?? alone ?? '';
     const exact = this.#record?.withDigest(digest);
+    // A tenant's own rule may have such a label too.
+    const partLabel = OF_PARTS.find((each) => each === writtenLabel && each !== labelOf(exact ?? ''));
+    const label = partLabel ? 'PERSON' : writtenLabel;
     // Under another value's label, a digest is the model's guess at that person's phone or email.
     let first = exact && (!known || labelOf(exact) === label) ? exact : undefined;
     if (!first && label) {
@@ -155,6 +165,7 @@ export class Spellings {
     return {
       placeholder: parts.length > 1 ? joinParts(parts) : first,
       length: isWhole ? spelling.length : length,
+      partLabel,
       restyle: standsAlone && /^[A-Z]+$/.test(digest) ? (name) => name.toUpperCase() : undefined,
     };
   }
@@ -195,7 +206,7 @@ export class Spellings {
   /** Whether a text that has ended stops inside a placeholder's label. */
   endsInLabel(text: string): boolean {
     const begun = /\[([A-Z][A-Z\d_]{2,63})$/.exec(text)?.[1];
-    return begun !== undefined && this.#byLabel.keys().some((label) => label.startsWith(begun));
+    return begun !== undefined && this.#labels.some((label) => label.startsWith(begun));
   }
 }
 
