@@ -249,7 +249,7 @@ describeGateway('the answer stays right', { tenants }, (gateway) => {
 
   test.each([
     ['In an emergency, ring ', 'Miguel Contreras', ' on 718-555-0113.'],
-    ['Take them from this sentence.\n\nEye test for ', 'Jaydon Windler', ', who was born 1954-04-30.'],
+    ['We need full_name, born in JSON.\n\nEye test for ', 'Jaydon Windler', ', who was born 1954-04-30.'],
     ['Save ', 'Amparo Abbott', ' (718-555-0123) as the emergency contact.'],
     ['Please cancel the order of ', 'Mark van der Berg Smit', '.'],
   ])('a name after "%s" is hidden whole, and takes in no other word', async (before, name, after) => {

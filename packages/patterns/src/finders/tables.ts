@@ -54,6 +54,7 @@ function mayBeHeader(text: string, lineEnd: number, delimiter: string, names: Me
   return false;
 }
 
+const endsSentence = (cells: string[]) => /\.\s?$/.test(cells.at(-1) ?? '');
 const textsOf = (text: string, { cells }: Row) => cells.map(([start, end]) => text.slice(start, end));
 
 /** Past blank lines and the ruling under a Markdown header. */
@@ -113,7 +114,7 @@ function readTable(
     const row = readRow(text, start, delimiter, columns.length);
     const cells = textsOf(text, row);
     if (isHeader(cells, names, afterGap ? 1 : 2)) break;
-    if (mayBeProse && cells.some((cell) => PROSE.test(cell))) break;
+    if (mayBeProse && (cells.some((cell) => PROSE.test(cell)) || [titles, cells].every(endsSentence))) break;
     line = text.indexOf('\n', row.end) + 1 || text.length;
     if (cells.length < 2 || (afterGap && !resumes(cells, columns, mayBeProse || delimiter === '|'))) {
       interruption++;

@@ -14,7 +14,8 @@ const LINE_CHARS = 256;
 /** In any other value, a backslash may be meant. */
 const WITHOUT_BACKSLASHES: readonly string[] = LABELS.filter((label) => label !== 'SECRET');
 
-const SPEAKS_OF_PARTS = /\b(?:(?:first|given|last|family)[ -]|sur|fore)names?\b(?!["'=:,;|\t])/i;
+/** Not as a key or a column's heading, whose values are apart already. */
+const SPEAKS_OF_PARTS = /\b(?:(?:first|given|last|family)[ _-]?|sur|fore)names?\b(?!["'=:;|\t]|,\S)/i;
 
 /** Gives placeholders. For an embedding, they owe nothing to the other inputs. */
 export type Placer = Pick<OnRecord, 'placeholderFor' | 'placeholdersForName'>;

@@ -8,11 +8,8 @@ const PART = new RegExp(
   String.raw`(?:${PARTICLE} )*${PARTICLE}(?= \p{Lu})|[\p{L}\p{M}\p{N}]+(?:(?:['’](?!s\b)|-(?=\p{Lu}))[\p{L}\p{M}]+)*`,
   'gu',
 );
-/** Words in lower case before a whole name. A capital may open them, unless one word alone follows, as in "Joy and". */
-const LEAD = new RegExp(
-  String.raw`^(?:\p{Lu}\p{Ll}+ \p{Ll}+ )?(?:(?!${PARTICLE} )\p{Ll}+ ){1,4}(?=\p{Lu}\S+ \p{Lu})`,
-  'u',
-);
+/** Words in lower case before a whole name. */
+const LEAD = new RegExp(String.raw`^(?:(?!${PARTICLE} )\p{Ll}+ ){1,4}(?=\p{Lu}\S+ \p{Lu})`, 'u');
 const EAST_ASIAN = /^[\p{Script=Han}\p{Script=Hangul}]+$/u;
 const TITLE = /^(?:mr|mrs|ms|miss|mx|dr|prof|sir)$/i;
 const BETWEEN_PARTS = /^(?:[\s,._+·・-]|['’]s\b)*$/;
