@@ -260,7 +260,7 @@ describeGateway('the answer stays right', { tenants }, (gateway) => {
 
   test.each([
     ['田中太郎: 340円\n佐藤花子: 120円', '田中さんの残高は？'],
-    ['客户王小明的余额是340元。客户李建华的余额是120元。', '请把小明的余额告诉我。'],
+    ['客户王梓涵的余额是340元。客户李建华的余额是120元。', '请把梓涵的余额告诉我。'],
   ])('a part of a name in "%s" is matched', async (system, question) => {
     await openai.send(gateway.as('starter'), { system, turns: [user(question)] });
     const [, word] = /_(\w+)\]/.exec(liveText(gateway.upstream()));

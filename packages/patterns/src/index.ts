@@ -8,7 +8,7 @@ export { foldDisguises } from './injection/fold.ts';
 export { findOverrides, INJECTION, STEERING } from './injection/overrides.ts';
 export { cellsOf, passagesAround, sentencesOf } from './injection/passages.ts';
 export { isoDateOf } from './known/dates.ts';
-export { isEverydayWord } from './known/dictionary.ts';
+export { isDictionaryWord, isEverydayWord } from './known/dictionary.ts';
 export { KnownValues } from './known/known-values.ts';
 export { surnameAndGivenName } from './known/unspaced-names.ts';
 export { settleByPlace } from './public/index.ts';

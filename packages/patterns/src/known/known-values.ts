@@ -7,7 +7,7 @@ import { isDictionaryWord } from './dictionary.ts';
 import { ExactValues } from './exact-values.ts';
 import { Names } from './names.ts';
 import { KnownNumbers } from './numbers.ts';
-import { surnameAndGivenName } from './unspaced-names.ts';
+import { distinctivePartsOf } from './unspaced-names.ts';
 import { hasUnspacedScript, wordsOf } from './words.ts';
 
 const MAX_NAME_LENGTH = 128;
@@ -39,8 +39,8 @@ export class KnownValues {
       // A credential is found as it was encoded, and may recur decoded.
       if (label === 'SECRET') this.add(label, readEscapes(value).text);
     } else if (hasUnspacedScript(value)) {
-      const parts = surnameAndGivenName(value) ?? value.split(NAME_SEPARATOR);
-      for (const form of [value, parts.join(''), ...parts]) {
+      const parts = value.split(NAME_SEPARATOR);
+      for (const form of [value, parts.join(''), ...parts, ...distinctivePartsOf(value)]) {
         if (!hasUnspacedScript(form)) this.add(label, form);
         else if (form.length > 1) this.#exact.add(label, form);
       }

@@ -1,8 +1,20 @@
-const WHOLE_NAME = /^(?:\p{Script=Han}{3,4}|\p{Script=Hangul}{3})$/u;
+const WHOLE_NAME = /^(?:\p{Script=Han}{3,5}|\p{Script=Hangul}{3})$/u;
+const DICTIONARY = new Intl.Segmenter('ja', { granularity: 'word' });
 
-/** Most Chinese, Japanese and Korean names are a surname of one or two characters, then a given name of two. */
+const firstWordOf = (text: string) => DICTIONARY.segment(text).containing(0)?.segment ?? '';
+
+/**
+ * Chinese, Japanese and Korean names have the surname first, and no space. The given name has two characters, unless
+ * the dictionary knows a surname that leaves another number.
+ */
 export function surnameAndGivenName(name: string): [string, string] | undefined {
   if (!WHOLE_NAME.test(name)) return undefined;
-  const characters = [...name];
-  return [characters.slice(0, -2).join(''), characters.slice(-2).join('')];
+  const [characters, known] = [[...name], firstWordOf(name)];
+  const rest = characters.length - [...known].length;
+  const givenLength = rest === 1 || (rest === 3 && characters.length === 5) ? rest : 2;
+  return [characters.slice(0, -givenLength).join(''), characters.slice(-givenLength).join('')];
 }
+
+/** The parts that are not also words, as 文明 is. */
+export const distinctivePartsOf = (name: string): string[] =>
+  surnameAndGivenName(name)?.filter((part) => firstWordOf(part) !== part) ?? [];

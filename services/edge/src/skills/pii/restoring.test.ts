@@ -296,17 +296,37 @@ describe('one person is one person', () => {
   test.each([
     ['田中', '太郎'],
     ['欧阳', '娜娜'],
+    ['佐々木', '健'],
+    ['森田', '健'],
+    ['山本', '健太郎'],
     ['王', '小明'],
     ['김', '민수'],
-  ])('%s%s has digests in common with its given name and its spaced form', async (surname, given) => {
-    const forms = [surname + given, `${surname} ${given}`, given];
+  ])('%s%s has a digest for each part, as its spaced form has', async (surname, given) => {
+    const forms = [surname + given, `${surname} ${given}`];
     const text = forms.map((form, at) => `Number ${at} is ${form}`).join('\n');
     const { sent, hidden, restore, call } = await conversation(text, forms);
     const [first, second] = digests(hidden[0]);
-    expect(hidden).toEqual([hidden[0], hidden[0], `[PERSON_${second}]`]);
+    expect(hidden).toEqual([hidden[0], hidden[0]]);
     expect(restore(sent[0])).toBe(text);
-    expect(restore(`[PERSON_${first}]様`)).toBe(`${surname}様`);
+    expect(restore(`[PERSON_${first}]様、[PERSON_${second}]君`)).toBe(`${surname}様、${given}君`);
     expect(call({ first_name: hidden[0] }).first_name).not.toBe(surname);
+  });
+
+  test.each([
+    ['张文明', '请把“文明城市”翻译成英文。'],
+    ['박지원', '기술 지원이 필요합니다.'],
+    ['中村大地', '北海道の大地は広い。'],
+  ])('a part of %s that is also a word does not spread', async (name, text) => {
+    expect((await conversation([name, text], [name])).sent[1]).toBe(text);
+  });
+
+  test.each([
+    ["Look up Sean O'Brien by surname", (name) => name],
+    ["Please look up Sean O'Brien today", (name) => `look up ${name}`],
+  ])('the words of "%s" are escaped when they are moved into a string', async (text, write) => {
+    const { hidden, call } = await conversation(text, ["Sean O'Brien"]);
+    const query = (name) => ({ sql: `SELECT * FROM u WHERE n = '${write(name)}';` });
+    expect(call(query(hidden.join(' ')))).toEqual(query("Sean O''Brien"));
   });
 
   test('a text that asks for the first name shows it apart, and says which it is', async () => {
@@ -328,7 +348,7 @@ describe('one person is one person', () => {
     expect(restore(sent[0])).toBe(text);
   });
 
-  test.each(['[PERSON_FIRST_', '[PERSON_FIR', '[PERSON_LAST_Zzzzz]'])('%s warns', async (written) => {
+  test.each(['[PERSON_FIRST_', '[PERSON_FIR', '[PERSON_FIRST]', '[PERSON_LAST_Zzzzz]'])('%s warns', async (written) => {
     const { restore, warnings } = await conversation('First name of Maria Gonzalez', ['Maria Gonzalez']);
     expect([restore(written), ...warnings]).toEqual([written, 'placeholder_unresolved']);
   });
@@ -405,11 +425,22 @@ describe('a placeholder that the model wrote otherwise', () => {
     expect(warnings.has('placeholder_unresolved')).toBe(warns);
   });
 
-  test('warns if a bare word of a name came back with other letters, since it looks like a real name', async () => {
+  test.each([
+    ['another letter', (word) => `${word.slice(0, -1)}x`],
+    ['a letter less', (word) => word.slice(0, -1)],
+    ['a letter more', (word) => `${word}x`],
+    ['two swapped', (word) => word.replace(/(.)(.)$/, '$2$1')],
+  ])('warns if a bare word of a name has %s, since it looks like a real name', async (_, damage) => {
     const { hidden, restore, warnings } = await conversation(...opening);
     const [, first, last] = hidden[0].slice(0, -1).split('_');
-    const garbled = (first.startsWith('K') ? 'T' : 'K') + first.slice(1);
-    expect([restore(`${garbled} ${last}`), ...warnings]).toEqual([`${garbled} O'Dell`, 'placeholder_unresolved']);
+    const wanted = [`${damage(first)} O'Dell`, 'placeholder_unresolved'];
+    expect([restore(`${damage(first)} ${last}`), ...warnings]).toEqual(wanted);
+  });
+
+  test("a bracket of the model's own stays beside a bare word", async () => {
+    const { hidden, restore } = await conversation(...opening);
+    const first = hidden[0].split('_')[1];
+    expect(restore(`[Email ${first}](a) [${first}'s page](b)`)).toBe("[Email Noor](a) [Noor's page](b)");
   });
 
   test('is never restored if it stood for two values', async () => {
@@ -449,7 +480,7 @@ describe('under a schema', () => {
   });
 
   test("a union's member takes the form of the branch that its object chose", async () => {
-    const branchOf = (kind, pattern) => ({ properties: { kind: { const: kind }, phone: { pattern } } });
+    const branchOf = (kind, pattern) => ({ properties: { kind: { const: kind }, phone: { type: 'string', pattern } } });
     const schema = objectOf({ oneOf: [{ $ref: '#/$defs/local' }, branchOf('abroad', '^[+][0-9]+$')] });
     schema.$defs.local = branchOf('local', '^[0-9-]{12}$');
     const { hidden, call, warnings } = await conversation('phone (202) 555-0147');
@@ -459,6 +490,17 @@ describe('under a schema', () => {
 
     call({ list: [{ phone, kind: 'abroad' }] }, schema);
     expect([...warnings]).toEqual(['schema_mismatch']);
+  });
+
+  test.each([
+    ['an earlier member', (phone) => ({ country: 1, phone })],
+    ['a later member', (phone) => ({ phone, country: 1 })],
+  ])('the form suits the branch that %s chooses by its name', async (name, write) => {
+    const local = name === 'a later member' ? { type: 'string' } : { pattern: '^[0-9]{10}$' };
+    const abroad = { country: { type: 'integer' }, phone: { type: 'string', pattern: '^[+]1[0-9]{10}$' } };
+    const schema = objectOf({ anyOf: [{ properties: { phone: local, ext: {} } }, { properties: abroad }] });
+    const { hidden, call, warnings } = await conversation('phone (202) 555-0147');
+    expect([call({ list: [write(hidden[0])] }, schema), ...warnings]).toEqual([{ list: [write('+12025550147')] }]);
   });
 
   test('references that loop, or run on for thousands of steps, end', async () => {

@@ -67,7 +67,7 @@ export class Channel implements RestoreChannel {
     const { spellings, said, warn } = this.#setting;
     const text = this.#boundary + this.#held;
     const rest = this.#release(text, text.length, true);
-    if (spellings.endsInLabel(text) || spellings.holdsGarbledName(said.text)) warn('placeholder_unresolved');
+    if (spellings.endsInLabel(text) || spellings.holdsGarbledName(said.ownWords)) warn('placeholder_unresolved');
     if (!this.#fitsSchema()) warn('schema_mismatch');
     return rest;
   }
@@ -82,14 +82,15 @@ export class Channel implements RestoreChannel {
 
   /** Restores what starts before `limit`, and holds the rest. */
   #release(text: string, limit: number, ended: boolean): string {
-    const { spellings, record, warn } = this.#setting;
+    const { spellings, record, said, warn } = this.#setting;
     let sent = this.#boundary.length;
     let taken = sent + this.#ahead;
     let released = '';
     let stop = limit;
     for (let match = matchFrom(spellings.whole, text, taken); match && match.index < limit; ) {
       const { index } = match;
-      const reading = spellings.read(match, ended && index + match[0].length === text.length);
+      const cutOff = ended && index + match[0].length === text.length;
+      const reading = spellings.read(match, cutOff, said.restorations.at(-1)?.spelling);
       // A placeholder may start inside what only looked like one.
       let end = index + (reading?.length ?? 1);
       const placeholder = reading?.placeholder;
@@ -149,7 +150,10 @@ export class Channel implements RestoreChannel {
       before: this.#read.slice(-PLACE_CONTEXT),
       json: inJson ? json : undefined,
       mustBeJson: inJson && (said.format === 'json' || schema !== undefined),
-      fits: schema && isLimited ? (form) => schema.accepts(json.path, form, json.memberAt) : undefined,
+      fits:
+        schema && isLimited
+          ? (form, whateverFollows) => schema.accepts(json.path, form, json.membersAt, whateverFollows)
+          : undefined,
       description: () => schema?.descriptionAt(json.path) ?? '',
     };
   }
@@ -188,9 +192,13 @@ export class Channel implements RestoreChannel {
     return this.#restoredPaths.values().every((path) => {
       const value = valueAt(path);
       const scalar = { text: String(value), isNumber: typeof value === 'number' };
-      return schema?.accepts(path, scalar, (depth, name) => valueAt([...path.slice(0, depth), name]));
+      return schema?.accepts(path, scalar, (depth) => membersOf(valueAt(path.slice(0, depth))), false);
     });
   }
+}
+
+function* membersOf(holder: unknown): Generator<[string, unknown]> {
+  if (!Array.isArray(holder)) yield* Object.entries(Object(holder));
 }
 
 function matchFrom(global: RegExp, text: string, offset: number): RegExpExecArray | null {

@@ -1,4 +1,5 @@
 import { unescapeJson } from '../quoting.ts';
+import type { MembersAt } from '../schemas/outline.ts';
 
 const KEPT_CHARS = 1024;
 const MAX_DEPTH = 256;
@@ -20,8 +21,8 @@ export class JsonPlace {
   /** The end of the open string, as written. */
   #string = '';
   #escaping = false;
-  /** For each step of the path, the members before it that were strings, as written. */
-  readonly #earlier: Map<unknown, string>[] = [];
+  /** For each step of the path, the members so far, with those values that are strings, as written. */
+  readonly #earlier: Map<unknown, string | undefined>[] = [];
 
   constructor(declared: boolean) {
     this.#declared = declared;
@@ -37,7 +38,7 @@ export class JsonPlace {
     return this.path.findLast((step) => typeof step === 'string');
   }
 
-  readonly memberAt = (depth: number, name: string): string | undefined => this.#earlier[depth]?.get(name);
+  readonly membersAt: MembersAt = (depth) => this.#earlier[depth] ?? [];
 
   /** A placeholder, whose brackets are not JSON's. */
   skip(placeholder: string): void {
@@ -62,7 +63,7 @@ export class JsonPlace {
     if (text[end] === '"') {
       const earlier = this.#earlier.at(-1);
       if (this.inKey) this.path[this.path.length - 1] = this.text;
-      else if (earlier && earlier.size < KEPT_MEMBERS) earlier.set(this.path.at(-1), this.#string);
+      if (earlier && earlier.size < KEPT_MEMBERS) earlier.set(this.path.at(-1), this.inKey ? undefined : this.#string);
       this.inString = false;
       this.inKey = false;
     }

@@ -29,6 +29,12 @@ export class Said {
     this.format = format;
   }
 
+  /** The stretches between the restored values. */
+  get ownWords(): string[] {
+    const starts = [0, ...this.restorations.map(({ end }) => end)];
+    return starts.map((start, index) => this.text.slice(start, this.restorations[index]?.start));
+  }
+
   /** Where an offset in the model's text lies in this one. */
   offsetOf(offset: number, unit: OffsetUnit): number {
     const measure = MEASURES[unit];

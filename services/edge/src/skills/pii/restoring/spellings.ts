@@ -1,4 +1,5 @@
 // The ways in which a model writes a placeholder: without its brackets or label, escaped, in another case, or damaged.
+import { isDictionaryWord } from '@ace/patterns';
 import {
   BARE_DIGEST,
   DIGEST_PLACES,
@@ -8,7 +9,6 @@ import {
   LONGEST_DIGEST,
   LOWER_NAME_PART,
   labelOf,
-  lookalikesIn,
   MAX_NAME_PARTS,
   PART_LABELS,
   PLACEHOLDER,
@@ -45,8 +45,9 @@ const LIKE_A_DIGEST = /^(?:[A-Z]\d+|[A-Z][a-z]+|(?=.*\d)[\da-f]{3,})$/;
 const NUMBER_LIKE = /^[+(]?\d[\d ()./-]*$/;
 const WELL_FORMED = new RegExp(`^${PLACEHOLDER.source}$`);
 
-/** Each is compared with every name. */
-const MAX_STRANGERS = 8;
+/** Among more words of names than this, some real word is often near one by chance. */
+const MAX_COMPARED = 32;
+const NAME_SIZED = /(?<![\p{L}\d])[A-Z][A-Za-z]{3,5}(?![\p{L}\d])/gu;
 
 const OF_PARTS = Object.values(PART_LABELS);
 
@@ -126,12 +127,15 @@ export class Spellings {
     return index;
   }
 
-  /** What a match of `whole` stands for, or undefined if it is other text. `cutOff` says that the text ended there. */
-  read(match: RegExpExecArray, cutOff: boolean): PlaceholderReading | undefined {
+  /** What a match of `whole` stands for, or undefined if it is other text. `cutOff` says that the text ended there, and `previous` is how the placeholder before it was written. */
+  read(match: RegExpExecArray, cutOff: boolean, previous = ''): PlaceholderReading | undefined {
     const [spelling, opening, known, other, labelled, alone, further = '', closing = '', lowerName] = match;
     if (lowerName) return this.#readLower(lowerName);
     const standsAlone = alone !== undefined && !opening;
     const isCut = cutOff && opening !== undefined && !closing;
+    // Beside a word with no label, one bracket is the model's own, unless it closes a label's as in [PERSON Kavat Melum].
+    if (alone && opening && !closing && !isCut) return undefined;
+    const takesClosing = !standsAlone || /^\[[^\]]*$/.test(previous);
     const writtenLabel = (known ?? other)?.replaceAll('\\', '').replaceAll('-', '_').slice(0, -1).toUpperCase();
     const digest = labelled ?? alone ?? '';
     const exact = this.#record?.withDigest(digest);
@@ -142,7 +146,8 @@ export class Spellings {
     let first = exact && (!known || labelOf(exact) === label) ? exact : undefined;
     if (!first && label) {
       const isMeant = known
-        ? (opening || known.startsWith(label.charAt(0))) && (isCut || LIKE_A_DIGEST.test(digest))
+        ? (opening || known.startsWith(label.charAt(0))) &&
+          (isCut || LIKE_A_DIGEST.test(digest) || OF_PARTS.includes(`${label}_${digest}`))
         : false;
       if (!isMeant && !WELL_FORMED.test(spelling)) return undefined;
       first = exact ? undefined : this.#onlyFit(label, digest, isCut && !further);
@@ -164,7 +169,7 @@ export class Spellings {
     if (standsAlone && parts.length === 1 && this.#record?.lookalikes.has(digest.toLowerCase())) return undefined;
     return {
       placeholder: parts.length > 1 ? joinParts(parts) : first,
-      length: isWhole ? spelling.length : length,
+      length: isWhole && takesClosing ? spelling.length : length,
       partLabel,
       restyle: standsAlone && /^[A-Z]+$/.test(digest) ? (name) => name.toUpperCase() : undefined,
     };
@@ -195,12 +200,20 @@ export class Spellings {
     return other ? undefined : only;
   }
 
-  /** Whether a restored text has a made-up word that is near a name's and not in the request. It would pass for a real name. */
-  holdsGarbledName(text: string): boolean {
-    const names = this.#byLabel.get('PERSON');
-    if (!names) return false;
-    const strangers = lookalikesIn(text).filter((word) => !this.#record?.lookalikes.has(word));
-    return strangers.take(MAX_STRANGERS).some((word) => names.some((name) => isNear(word, digestOf(name))));
+  /** Whether a word is one letter off a name's made-up word. It would pass for a real name. */
+  holdsGarbledName(texts: readonly string[]): boolean {
+    const digests = this.#byLabel.get('PERSON') ?? [];
+    if (digests.length === 0 || digests.length > MAX_COMPARED) return false;
+    const words = new Set(
+      texts
+        .join(' ')
+        .match(NAME_SIZED)
+        ?.map((word) => word.toLowerCase()),
+    );
+    const isStranger = (word: string) => !isDictionaryWord(word) && !this.#record?.lookalikes.has(word);
+    return digests
+      .map(digestOf)
+      .some((digest) => words.values().some((word) => isNear(word, digest) && isStranger(word)));
   }
 
   /** Whether a text that has ended stops inside a placeholder's label. */
@@ -226,5 +239,7 @@ function fits(written: string, digest: string, isCut: boolean): boolean {
   );
 }
 
-const isNear = (word: string, digest: string): boolean =>
-  word.length === digest.length && [...word].filter((letter, at) => letter !== digest[at]).length <= 2;
+function isNear(word: string, digest: string): boolean {
+  const differing = [...word].filter((letter, at) => letter !== digest[at]);
+  return fits(word, digest, false) || (word.length === digest.length && differing.length === 1);
+}

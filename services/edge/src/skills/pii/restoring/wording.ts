@@ -17,8 +17,8 @@ export interface Site {
   json: JsonPlace | undefined;
   /** Whether the text must stay JSON, as a tool's arguments must. */
   mustBeJson: boolean;
-  /** Whether the schema takes a value here. Undefined if no schema speaks of this place. */
-  fits: ((form: Scalar) => boolean) | undefined;
+  /** Whether the schema takes a value here, whatever follows or given the right members. Undefined if no schema speaks of this place. */
+  fits: ((form: Scalar, whateverFollows: boolean) => boolean) | undefined;
   description(): string;
 }
 
@@ -35,6 +35,8 @@ const NAME_MEMBERS = [/(?:first|given|fore)[ _-]?name$/i, /(?:last|family|sur)[ 
 const JSON_STRING_CONTENT = /^(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*$/u;
 const AFTER_MEMBER_NAME = /": ?\\*"$/;
 const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
+
+const quotesAt = ({ before }: Surroundings) => openQuotes(lastLine(before)).join('');
 
 /** Chooses among the spellings of one value, for each place in one text where the model wrote its placeholder. */
 export class Wording {
@@ -124,7 +126,8 @@ export class Wording {
    */
   #best(place: Surroundings, member: string, allowed?: (likeness: CopyMatch) => boolean): CopyMatch | undefined {
     const editing = EDITS.test(member);
-    const inCode = editing || openQuotes(lastLine(place.before)).length > 0;
+    const quotes = quotesAt(place);
+    const inCode = editing || quotes !== '';
     let best: CopyMatch | undefined;
     let bestRank = -1;
     for (const [index, copy] of this.#copies.entries()) {
@@ -132,6 +135,9 @@ export class Wording {
       // To find a value in a JSON file, an edit needs it as the file has it.
       if (!likeness || (editing && copy.unwrapped && copy.before + copy.after === '')) continue;
       if (allowed ? !allowed(likeness) : copy.source.includes('\\') && !editing && !likeness.fromLineStart) continue;
+      // Words that were moved into a string need its escapes.
+      const isMoved = !likeness.fromLineStart && quotes !== '' && copy.source === this.#text && quotesAt(copy) === '';
+      if (isMoved && !editing) continue;
       const isNext = likeness.fromLineStart && index > this.#lastCopied;
       const isUsual = !likeness.fromLineStart && copy.source === this.#text && !inCode;
       const tieBreaks = [likeness.fromLineStart, copy.unwrapped !== inCode, isNext || isUsual];
@@ -148,10 +154,13 @@ export class Wording {
       text: JSON_STRING_CONTENT.test(written.text) ? JSON.parse(`"${written.text}"`) : this.#text,
       isNumber: written.bare,
     };
-    const described = this.#label === 'DOB' ? describedForms(this.#text, description()).find(fits) : undefined;
-    if (!described && fits(own)) return written;
     const spellings = new Set([this.#text, ...this.#copies.map(({ source }) => source)]);
-    const form = described ?? [...spellings].flatMap((text) => formsOf(this.#label, text)).find(fits);
-    return form ? { text: escapeJson(form.text), bare: form.isNumber } : written;
+    const forms = [
+      ...(this.#label === 'DOB' ? describedForms(this.#text, description()) : []),
+      own,
+      ...[...spellings].flatMap((text) => formsOf(this.#label, text)),
+    ];
+    const form = forms.find((each) => fits(each, true)) ?? forms.find((each) => fits(each, false));
+    return form && form !== own ? { text: escapeJson(form.text), bare: form.isNumber } : written;
   }
 }

@@ -1,5 +1,5 @@
 import type { Schema } from '@ace/formats';
-import { placeholderOf, placeholdersPattern } from '@ace/patterns/placeholder';
+import { PART_LABELS, placeholderOf, placeholdersPattern, withLabel } from '@ace/patterns/placeholder';
 import type { SettingEdit } from '../../plan.ts';
 import { partsOf } from '../name-parts.ts';
 import type { OnRecord } from '../on-record.ts';
@@ -100,8 +100,9 @@ function samplesOf(record: OnRecord): Sample[] {
       .replace(/\p{Lu}/gu, 'A')
       .replace(/\p{Ll}+/gu, 'a')}`;
     if (samples.has(look) || samples.size === MAX_LOOKS) return;
+    // At its longest.
     const hidden = Array(parts)
-      .fill(placeholderOf(label, '0', 0))
+      .fill(withLabel(placeholderOf(label, '0', 0), label === 'PERSON' ? PART_LABELS.first : label))
       .join(' ');
     samples.set(look, { label, forms: formsOf(label, text), hidden });
   };

@@ -11,14 +11,14 @@ export interface NarrowPlace {
 
 type Path = readonly (string | number)[];
 
-/** A member of the object that stands at this depth on a path, where it is known. */
-export type MemberAt = (depth: number, name: string) => unknown;
+/** The members, as far as they are known, of the object that stands at this depth on a path. */
+export type MembersAt = (depth: number) => Iterable<[name: unknown, value: unknown]>;
 
 const UNIONS = ['anyOf', 'any_of', 'oneOf'];
 const BRANCHES = [...UNIONS, 'allOf'];
 /** References and branches are followed this far, which keeps a chain of them from overflowing the stack. */
 const MAX_STEPS = 256;
-const ELEMENTS = ['items', 'prefixItems', 'additionalProperties'];
+const ELEMENTS = ['items', 'prefixItems', 'additionalProperties', 'propertyNames'];
 const NAMED = ['properties', '$defs', 'definitions', 'defs'];
 
 const isObject = (value: unknown): value is SchemaObject => typeof value === 'object' && value !== null;
@@ -43,8 +43,11 @@ export class SchemaOutline {
       .some((limits) => limits.takesStrings || limits.takesNumbers);
   }
 
-  /** Whether a value may stand at a path of an answer. It must meet all of an `allOf`, and one branch of a union. */
-  accepts(path: Path, scalar: Scalar, memberAt: MemberAt): boolean {
+  /**
+   * Whether a value may stand at a path of an answer. It must meet all of an `allOf`, and one branch of a union. With
+   * `whateverFollows`, it must meet every branch that an object around it may yet take.
+   */
+  accepts(path: Path, scalar: Scalar, membersAt: MembersAt, whateverFollows: boolean): boolean {
     const known = [...path, 'end'].map(() => new Map<unknown, boolean[]>());
     // No verdict means that the schema says nothing of that place.
     const verdictsOf = (schema: unknown, depth: number, steps: number): boolean[] => {
@@ -59,9 +62,11 @@ export class SchemaOutline {
           ? [this.#limitsOf(schema).accepts(scalar)]
           : verdictsOf(childOf(schema, step), depth + 1, steps + 1)),
         ...ofEach(this.#alsoDemandedBy(schema)),
-        ...UNIONS.map((key) => ofEach(this.#chosenOf(schema[key], (name) => memberAt(depth, name))))
+        ...UNIONS.map((key) => ofEach(this.#openBranchesOf(schema[key], membersAt(depth))))
           .filter((branches) => branches.length > 0)
-          .map((branches) => branches.includes(true)),
+          .map((branches) =>
+            whateverFollows && step !== undefined ? !branches.includes(false) : branches.includes(true),
+          ),
       ];
       const verdict = verdicts.length > 0 ? [!verdicts.includes(false)] : [];
       known[depth]?.set(schema, verdict);
@@ -70,19 +75,20 @@ export class SchemaOutline {
     return !verdictsOf(this.#root, 0, 0).includes(false);
   }
 
-  /** The branches of a union that the object's other members, such as its `type`, leave open. */
-  #chosenOf(union: unknown, memberNamed: (name: string) => unknown): SchemaObject[] {
-    const branches = [union].flat().filter(isObject);
-    const rulesOut = ([name, schema]: [string, unknown]) => {
-      const value = memberNamed(name);
-      return typeof value === 'string' && isObject(schema) && this.#limitsOf(schema).choices?.includes(value) === false;
-    };
-    const open = branches.filter((branch) =>
-      [branch, ...this.#alsoDemandedBy(branch)].every(
-        ({ properties }) => !Object.entries(properties ?? {}).some(rulesOut),
-      ),
-    );
-    return open.length > 0 ? open : branches;
+  /** The branches of a union that an object's members leave open, by their names or by a value such as its `type`. */
+  #openBranchesOf(union: unknown, members: Iterable<[unknown, unknown]>): SchemaObject[] {
+    let open = [union].flat().filter(isObject);
+    for (const [name, value] of open.length > 1 ? members : []) {
+      const takesIt = ({ properties }: SchemaObject) => {
+        const schema = memberOf(properties, String(name));
+        return (
+          isObject(schema) && (typeof value !== 'string' || this.#limitsOf(schema).choices?.includes(value) !== false)
+        );
+      };
+      const taking = open.filter((branch) => [branch, ...this.#alsoDemandedBy(branch)].some(takesIt));
+      if (taking.length > 0) open = taking;
+    }
+    return open;
   }
 
   #alsoDemandedBy(schema: SchemaObject): SchemaObject[] {
