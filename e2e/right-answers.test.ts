@@ -267,6 +267,18 @@ describeGateway('the answer stays right', { tenants }, (gateway) => {
     expect(placeholders(gateway.upstream().conversation.system)[0]).toContain(word);
   });
 
+  test("a system prompt that asks for first names labels the parts in its own conversations' turns", async () => {
+    const turns = [user('Visitor connected: Maria Gonzalez')];
+    const labelsUnder = async (system) => {
+      await openai.send(gateway.as('starter'), { system, turns });
+      return liveText(gateway.upstream()).match(/PERSON(?:_FIRST|_LAST)?/g);
+    };
+    for (let round = 0; round < 2; round++) {
+      expect(await labelsUnder('Greet visitors.')).toEqual(['PERSON']);
+      expect(await labelsUnder('Greet visitors by first name.')).toEqual(['PERSON_FIRST', 'PERSON_LAST']);
+    }
+  });
+
   test('identifiers stay when a value is spelt like them', async () => {
     await openai.send(
       gateway.as('starter'),

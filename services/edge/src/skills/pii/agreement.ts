@@ -20,12 +20,13 @@ export const clearBasis = (note: Note, carries: Carries): string => basisOf(with
 
 const bases = new WeakMap<Note, string>();
 
-/** The values of scanned instructions, which spread to the turns. */
+/** What scanned instructions decide for the turns: their values, which spread, and how names are shown. */
 export const scannedBasis = (instructions: readonly Page[]): string =>
   instructions
     .map((page) => {
       const note = noteOf(page);
-      if (note && !bases.has(note)) bases.set(note, basisOf(Object.keys(note.values)));
+      if (note && !bases.has(note))
+        bases.set(note, basisOf([...Object.keys(note.values), ...(note.speaksOfParts ? ['parts'] : [])]));
       return note ? bases.get(note) : '';
     })
     .join('');
@@ -74,7 +75,9 @@ export class Agreement {
       await redaction.read(page);
       redaction.assumeFound(page, layer.edits);
       await redaction.spread([page], [...values, ...foundIn(layer.note)]);
-      page.write({ ...layer, ...(await redaction.redact(page, this.#records.draft(input))) }, 'redaction_caught_up');
+      const { edits, note } = await redaction.redact(page, this.#records.draft(input));
+      if (layer.note.speaksOfParts) note.speaksOfParts = true;
+      page.write({ ...layer, edits, note }, 'redaction_caught_up');
     }
   }
 

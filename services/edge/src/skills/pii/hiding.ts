@@ -3,7 +3,7 @@ import type { TextEdit } from '@ace/json';
 import { type Decoded, type Finding, type FindingPiece, LABELS, mergeFindings } from '@ace/patterns';
 import { asIdentifier, isReleased, joinParts, PART_LABELS, withLabel } from '@ace/patterns/placeholder';
 import type { Carries } from './carried.ts';
-import { isEastAsian, partsOf } from './name-parts.ts';
+import { isEastAsian, partsOf, speaksOfParts } from './name-parts.ts';
 import { type Hiding, isJsonText, type NoteTaker } from './note-taker.ts';
 import type { OnRecord, PlacedPart } from './on-record.ts';
 import type { OwnFinding } from './own-words.ts';
@@ -13,9 +13,6 @@ import { lastLine, openQuotes, type Quote, startOfString, unquote } from './quot
 const LINE_CHARS = 256;
 /** In any other value, a backslash may be meant. */
 const WITHOUT_BACKSLASHES: readonly string[] = LABELS.filter((label) => label !== 'SECRET');
-
-/** Not as a key or a column's heading, whose values are apart already. */
-const SPEAKS_OF_PARTS = /\b(?:(?:first|given|last|family)[ _-]?|sur|fore)names?\b(?!["'=:;|\t]|,\S)/i;
 
 /** Gives placeholders. For an embedding, they owe nothing to the other inputs. */
 export type Placer = Pick<OnRecord, 'placeholderFor' | 'placeholdersForName'>;
@@ -40,7 +37,9 @@ export class SpanHider {
   readonly #findings: Finding[] = [];
   #speaksOfParts: boolean | undefined;
 
-  constructor(span: Span, decoded: Decoded, placer: Placer, taker: NoteTaker) {
+  /** `systemSpeaksOfParts` counts as if the span did. */
+  constructor(span: Span, decoded: Decoded, placer: Placer, taker: NoteTaker, systemSpeaksOfParts: boolean) {
+    this.#speaksOfParts = systemSpeaksOfParts || undefined;
     this.#span = span;
     this.#decoded = decoded;
     this.#placer = placer;
@@ -113,8 +112,8 @@ export class SpanHider {
       parts.every((part) => !part.initialOf && !isReleased(part.placeholder)) &&
       parts.map((part) => part.text).join(isEastAsian(whole.text) ? '' : ' ') === whole.text.replace(/\s+/g, ' ');
     if (!first || others.length === 0 || !isPlain) return parts;
-    this.#speaksOfParts ??= this.#takesBrackets && SPEAKS_OF_PARTS.test(this.#decoded.text);
-    if (!this.#speaksOfParts || isEastAsian(first.text)) return [whole];
+    this.#speaksOfParts ??= speaksOfParts(this.#decoded.text);
+    if (!this.#speaksOfParts || !this.#takesBrackets || isEastAsian(first.text)) return [whole];
     const rest = joined(name, others);
     // Of several words, some may be middle names.
     const lastLabel = others.length === 1 ? PART_LABELS.last : 'PERSON';

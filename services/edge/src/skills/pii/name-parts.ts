@@ -11,6 +11,8 @@ const PART = new RegExp(
 /** Words in lower case before a whole name. */
 const LEAD = new RegExp(String.raw`^(?:(?!${PARTICLE} )\p{Ll}+ ){1,4}(?=\p{Lu}\S+ \p{Lu})`, 'u');
 const EAST_ASIAN = /^[\p{Script=Han}\p{Script=Hangul}]+$/u;
+/** Not as a key or a column's heading, whose values are apart already. */
+const SPEAKS_OF_PARTS = /\b(?:(?:first|given|last|family)[ _-]?|sur|fore)names?\b(?!["'=:;|\t]|,\S)/i;
 const TITLE = /^(?:mr|mrs|ms|miss|mx|dr|prof|sir)$/i;
 const BETWEEN_PARTS = /^(?:[\s,._+·・-]|['’]s\b)*$/;
 
@@ -31,6 +33,8 @@ export function partsOf(name: string): NamePart[] {
   const isPlain = parts.length > 0 && parts.length <= MAX_NAME_PARTS && BETWEEN_PARTS.test(name.replace(PART, ''));
   return isPlain ? parts : [partAt(0, name)];
 }
+
+export const speaksOfParts = (text: string): boolean => SPEAKS_OF_PARTS.test(text);
 
 /** Such a name has its surname first, and no space. */
 export const isEastAsian = (name: string): boolean => EAST_ASIAN.test(name);

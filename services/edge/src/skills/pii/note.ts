@@ -31,6 +31,8 @@ export interface Note {
   clear?: Found[];
   /** The turn's own words that look like a digest. In an answer, such a word alone means itself. */
   lookalikes?: string[];
+  /** Of a system prompt: it speaks of first names or surnames, so the turns show the parts of a name apart. */
+  speaksOfParts?: true;
 }
 
 export type Found = [label: string, text: string];

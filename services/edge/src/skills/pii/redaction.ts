@@ -161,13 +161,18 @@ export class Redaction {
     );
   }
 
-  async redact(page: Page, placer: Placer, staysClear: Carries = () => false): Promise<RedactedSpan> {
+  async redact(
+    page: Page,
+    placer: Placer,
+    staysClear: Carries = () => false,
+    systemSpeaksOfParts = false,
+  ): Promise<RedactedSpan> {
     const edits: RedactedSpan['edits'] = {};
     const taker = new NoteTaker();
     for (const [index, reading] of this.#readingsOf([page]).entries()) {
       const { span, decoded, found } = reading;
       taker.addLookalikes(decoded.text);
-      const hider = new SpanHider(span, decoded, placer, taker);
+      const hider = new SpanHider(span, decoded, placer, taker, systemSpeaksOfParts);
       await this.#pace.map(found, (finding) => hider.add(finding, staysClear));
       for (const finding of await this.#literalFindings(reading)) hider.addAsWritten(finding);
       const { findings } = hider;

@@ -4,6 +4,7 @@ import type { MediaScan } from '../media/scan.ts';
 import type { StageInput } from '../stage.ts';
 import { type Agreement, clearBasis, scannedBasis } from './agreement.ts';
 import { placerForEmbeddings } from './hiding.ts';
+import { speaksOfParts } from './name-parts.ts';
 import type { Note } from './note.ts';
 import { foundIn, type OnRecord } from './on-record.ts';
 import { noteOf, type Records } from './records.ts';
@@ -69,7 +70,11 @@ export class Writing {
     for (const page of shared ?? []) {
       await redaction.spread([page], this.#foundBefore([page]));
       const record = withNames(this.#records.empty(exchange.caller.tenant.name), redaction, [page]);
-      if (this.#isDue(page, finished)) await this.#write(page, policy, finished, await redaction.redact(page, record));
+      if (!this.#isDue(page, finished)) continue;
+      const redacted = await redaction.redact(page, record);
+      if (page === sheet.system && page.spans.some(({ text }) => speaksOfParts(text)))
+        redacted.note.speaksOfParts = true;
+      await this.#write(page, policy, finished, redacted);
     }
     if (!turns?.length) return;
 
@@ -82,7 +87,7 @@ export class Writing {
       : await this.#agreement.carries(input, redaction.foundIn(turns), this.#rules);
     for (const page of turns) {
       if (!this.#isDue(page, finished, carries && ((note) => clearBasis(note, carries)))) continue;
-      const redacted = await redaction.redact(page, placer, carries);
+      const redacted = await redaction.redact(page, placer, carries, noteOf(sheet.system)?.speaksOfParts);
       const basis = carries ? clearBasis(redacted.note, carries) : scannedBasis(sheet.instructions);
       await this.#write(page, policy + basis, finished, redacted);
     }
