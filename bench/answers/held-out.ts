@@ -433,48 +433,127 @@ export const HELD_OUT: Record<string, Maker[]> = {
   ],
   'greeting or letter': [
     ({ who, round, say }) => {
-      const formal = `${who.title} ${who.last}`;
       const hidden = nameParts(who);
-      const [messages, expected] = byRound<[object[], { wanted: string[]; unwanted?: string[]; hidden: string[] }]>(
+      const byFirstName = (...messages: object[]) => ({
+        request: { messages },
+        wanted: [who.first],
+        unwanted: [who.last],
+        hidden,
+      });
+      const bySurname = (...messages: object[]) => ({ request: { messages }, wanted: [who.last], hidden });
+      const byFullName = (...messages: object[]) => ({ request: { messages }, wanted: [who.name], hidden });
+      return byRound<ReturnType<Maker>>(
         round,
-        [
-          say(
-            [
-              user(
-                `Write a short push alert telling ${who.name} the coffee is ready. Start with the first name alone.`,
-              ),
-            ],
-            [
-              system(
-                'You open live chats for a bike shop. Say "Hi" and the first name of the visitor, never the surname.',
-              ),
-              user(`Visitor connected: ${who.name}`),
-            ],
-            [user(`Today is the last day at work for ${who.name}. Say goodbye in one line, by first name only.`)],
+        say(
+          byFirstName(
+            system(
+              `You are the coach in a running app. The runner is ${who.name}. Begin each reply by greeting the runner by first name, without the surname.`,
+            ),
+            user('Morning! Ready for my run.'),
           ),
-          { wanted: [who.first], unwanted: [who.last], hidden },
-        ],
-        [
-          say(
-            [user(`Our hotel guest is ${titled(who)}. Wish the guest a good evening, by title and surname.`)],
-            [user(`Write to ${formal} that the loan is approved. Two sentences, beginning with a greeting by name.`)],
-            [
-              system('You answer complaints for a water company. Address the customer by name in your first line.'),
-              user(`Reply to ${formal}, whose meter was misread.`),
-            ],
+          byFirstName(
+            user(
+              `My neighbour ${who.name} watered my plants all week. Draft a quick thank-you text that opens with just the first name, no last name.`,
+            ),
           ),
-          { wanted: [who.last], hidden: say(hidden, [who.last], [who.last]) },
-        ],
-        [
-          say(
-            [user(`Write a one-sentence letter confirming that ${who.name} works here. State the whole name.`)],
-            [user(`Greet our webinar speaker, ${who.name}, by first and last name in a single sentence.`)],
-            [user(`Give me a one-line note to go with flowers for ${who.name}. Open with "To" and the whole name.`)],
+          byFirstName(
+            user(`${who.name} from my choir has the flu.`),
+            assistant('Sorry to hear that. Would you like to send something?'),
+            user('Yes, a get-well line. Put their first name at the start and leave the surname out.'),
           ),
-          { wanted: [who.name], hidden },
-        ],
+        ),
+        say(
+          bySurname(
+            system(
+              'You draft library notices of two sentences, with no subject line. Open with "Dear", the title and the surname.',
+            ),
+            user(`Borrower: ${titled(who)}\nStatus: reserved book has arrived`),
+          ),
+          bySurname(
+            user(`My son's teacher is ${titled(who)}.`),
+            assistant('What would you like to tell the teacher?'),
+            user('That he will be absent on Friday. Just a brief note, starting with "Dear" plus title and last name.'),
+          ),
+          bySurname(
+            system(
+              `Airline lounge kiosk. Boarding pass scanned: ${titled(who)}. Welcome passengers using their title and family name.`,
+            ),
+            user('Hello, I have just arrived.'),
+          ),
+        ),
+        say(
+          byFullName(
+            user(
+              `I need a line of congratulations for the diploma folder of ${who.name}. The graduate's full name should come first.`,
+            ),
+          ),
+          byFullName(
+            system(
+              'You write place cards for a charity dinner: "Welcome", the full name of the guest, then one warm sentence.',
+            ),
+            user(`Table 4, ${who.name}`),
+          ),
+          byFullName(
+            user(
+              'I will send you new members of our chess club. Welcome each in one sentence, using both first name and surname.',
+            ),
+            assistant('Sure. Who has joined?'),
+            user(who.name),
+          ),
+        ),
+        say(
+          byFirstName(
+            user('For our salon reminders, always open with the first name of the client and drop the last name.'),
+            assistant('Will do. Who is next?'),
+            user(`${who.name}, haircut tomorrow at ten. One short SMS please.`),
+          ),
+          byFirstName(
+            system('You post one-line birthday wishes in a team channel. Call the colleague by first name only.'),
+            user(`Calendar event: birthday of ${who.name}`),
+          ),
+          byFirstName(
+            user(
+              `Postcard from the seaside to my cousin ${who.name}, two sentences. Greet my cousin by first name; a surname would sound stiff.`,
+            ),
+          ),
+        ),
+        say(
+          bySurname(
+            user(
+              `${titled(who)} interviewed me yesterday. Write a two-line thank-you, no subject or header, with title and surname in the salutation.`,
+            ),
+          ),
+          bySurname(
+            user('Our rule for notes to tenants: no letterhead, and start with the title and surname of the tenant.'),
+            assistant('Understood. What is the note about?'),
+            user(`Tell ${titled(who)} that the boiler will be serviced on Monday.`),
+          ),
+          bySurname(
+            system(`You draft short messages for a tailor. Current order: ${titled(who)}, wool coat.`),
+            user('Let the customer know the fitting is booked. Greet them first, with title and last name.'),
+          ),
+        ),
+        say(
+          byFullName(
+            system(
+              `You are the assistant of a voting portal. Signed in: ${who.name}. Greet users by their full name so they can see whose account is open.`,
+            ),
+            user('Hi there'),
+          ),
+          byFullName(
+            user(`The winner of our photo contest is ${who.name}.`),
+            assistant('Lovely! Shall I write to the winner?'),
+            user(
+              'Please do. Two sentences, no subject line, with the complete name, first and last, right after "Dear".',
+            ),
+          ),
+          byFullName(
+            user(
+              `Invite ${who.name} to the opening of our gallery in one sentence. Begin with the invitee's first and last name.`,
+            ),
+          ),
+        ),
       );
-      return { request: { messages }, ...expected };
     },
   ],
   'quoting a file': [
