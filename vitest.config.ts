@@ -7,8 +7,8 @@ const eachFile = { setupFiles: ['e2e/setup/each-file.ts'], testTimeout: 30_000, 
 export default defineConfig({
   test: {
     globalSetup: ['packages/testing/src/provide-redis.ts', 'e2e/console/chromium.ts'],
-    // Many tests wait for a timer or another process, so more workers than cores keep the cores busy.
-    maxWorkers: '150%',
+    // By default one core is left idle, which on two cores doubles the time.
+    maxWorkers: '100%',
     projects: [
       { test: { ...eachFile, name: 'joint', include: SHARING, isolate: false } },
       { test: { ...eachFile, name: 'separate', exclude: [...defaultExclude, ...SHARING] } },
