@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export const LOCAL_MODEL = 'HuggingFaceTB/SmolLM2-360M-Instruct';
-/** Each has a chat template of its name. Four bits double the speed, and cost a large model little. */
+/** Each has a chat template of its name. Four bits double the speed, which a large model needs on a CPU. */
 const FAMILIES = [
   { name: 'smollm', bits: 8 },
   { name: 'granite', bits: 4 },

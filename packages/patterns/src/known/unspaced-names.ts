@@ -11,6 +11,8 @@ export function surnameAndGivenName(name: string): [string, string] | undefined 
   if (!WHOLE_NAME.test(name)) return undefined;
   const [characters, known] = [[...name], firstWordOf(name)];
   const rest = characters.length - [...known].length;
+  // A surname or a given name alone, such as 佐々木. The dictionary has no Korean.
+  if (rest === 0 && /^\p{Script=Han}{3}$/u.test(name)) return undefined;
   const givenLength = rest === 1 || (rest === 3 && characters.length === 5) ? rest : 2;
   return [characters.slice(0, -givenLength).join(''), characters.slice(-givenLength).join('')];
 }

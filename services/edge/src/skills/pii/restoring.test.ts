@@ -312,6 +312,11 @@ describe('one person is one person', () => {
     expect(call({ first_name: hidden[0] }).first_name).not.toBe(surname);
   });
 
+  test('a surname of three characters has the digest that it has in the whole name', async () => {
+    const { hidden } = await conversation('佐々木健さんと佐々木さん', ['佐々木健', '佐々木']);
+    expect(hidden[1]).toBe(`[PERSON_${digests(hidden[0])[0]}]`);
+  });
+
   test.each([
     ['张文明', '请把“文明城市”翻译成英文。'],
     ['박지원', '기술 지원이 필요합니다.'],
