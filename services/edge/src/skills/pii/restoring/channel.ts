@@ -67,7 +67,7 @@ export class Channel implements RestoreChannel {
     const { spellings, said, warn } = this.#setting;
     const text = this.#boundary + this.#held;
     const rest = this.#release(text, text.length, true);
-    if (spellings.endsInLabel(text) || spellings.holdsGarbledName(said.ownWords)) warn('placeholder_unresolved');
+    if (spellings.endsInLabel(text) || spellings.holdsGarbledName(said)) warn('placeholder_unresolved');
     if (!this.#fitsSchema()) warn('schema_mismatch');
     return rest;
   }

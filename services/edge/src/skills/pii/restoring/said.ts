@@ -29,10 +29,10 @@ export class Said {
     this.format = format;
   }
 
-  /** The stretches between the restored values. */
-  get ownWords(): string[] {
+  /** The text with a space in place of each restored value. */
+  get ownWords(): string {
     const starts = [0, ...this.restorations.map(({ end }) => end)];
-    return starts.map((start, index) => this.text.slice(start, this.restorations[index]?.start));
+    return starts.map((start, index) => this.text.slice(start, this.restorations[index]?.start)).join(' ');
   }
 
   /** Where an offset in the model's text lies in this one. */

@@ -17,6 +17,7 @@ import { LRUCache } from 'lru-cache';
 import { withoutAccents } from '../identity.ts';
 import { textOf } from '../note.ts';
 import type { OnRecord } from '../on-record.ts';
+import type { Said } from './said.ts';
 
 interface Expressions {
   /** Global. Its groups are the opening bracket, the label in one of two places, the digest in one of two, a name's further parts, and the closing bracket. The last is a name in lower case. */
@@ -127,7 +128,10 @@ export class Spellings {
     return index;
   }
 
-  /** What a match of `whole` stands for, or undefined if it is other text. `cutOff` says that the text ended there, and `previous` is how the placeholder before it was written. */
+  /**
+   * What a match of `whole` stands for, or undefined if it is other text. `cutOff` says that the text ended there, and
+   * `previous` is how the placeholder before it was written.
+   */
   read(match: RegExpExecArray, cutOff: boolean, previous = ''): PlaceholderReading | undefined {
     const [spelling, opening, known, other, labelled, alone, further = '', closing = '', lowerName] = match;
     if (lowerName) return this.#readLower(lowerName);
@@ -201,15 +205,10 @@ export class Spellings {
   }
 
   /** Whether a word is one letter off a name's made-up word. It would pass for a real name. */
-  holdsGarbledName(texts: readonly string[]): boolean {
+  holdsGarbledName(said: Said): boolean {
     const digests = this.#byLabel.get('PERSON') ?? [];
     if (digests.length === 0 || digests.length > MAX_COMPARED) return false;
-    const words = new Set(
-      texts
-        .join(' ')
-        .match(NAME_SIZED)
-        ?.map((word) => word.toLowerCase()),
-    );
+    const words = new Set(said.ownWords.match(NAME_SIZED)?.map((word) => word.toLowerCase()));
     const isStranger = (word: string) => !isDictionaryWord(word) && !this.#record?.lookalikes.has(word);
     return digests
       .map(digestOf)

@@ -154,12 +154,10 @@ export class Wording {
       text: JSON_STRING_CONTENT.test(written.text) ? JSON.parse(`"${written.text}"`) : this.#text,
       isNumber: written.bare,
     };
+    const described = this.#label === 'DOB' ? describedForms(this.#text, description()) : [];
+    if (described.length === 0 && fits(own, true)) return written;
     const spellings = new Set([this.#text, ...this.#copies.map(({ source }) => source)]);
-    const forms = [
-      ...(this.#label === 'DOB' ? describedForms(this.#text, description()) : []),
-      own,
-      ...[...spellings].flatMap((text) => formsOf(this.#label, text)),
-    ];
+    const forms = [...described, own, ...[...spellings].flatMap((text) => formsOf(this.#label, text))];
     const form = forms.find((each) => fits(each, true)) ?? forms.find((each) => fits(each, false));
     return form && form !== own ? { text: escapeJson(form.text), bare: form.isNumber } : written;
   }
